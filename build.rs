@@ -1,0 +1,72 @@
+//! Joins the YAML files of `catalog/` into one JSON document, and names this build.
+//!
+//! JSON is embedded because it parses ten times faster than YAML, and `check` and `plan` read the
+//! catalog on every run. The build's name tells a generation which reach made it.
+
+#![expect(
+    clippy::disallowed_methods,
+    reason = "cargo speaks to a build script through the environment"
+)]
+
+use std::error::Error;
+use std::hash::{DefaultHasher, Hasher};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use serde_json::{Map, Value};
+use walkdir::WalkDir;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() -> Result<()> {
+    let mut catalog = Map::new();
+    for file in files("catalog")? {
+        merge(&mut catalog, &file).map_err(|error| format!("{}: {error}", file.display()))?;
+    }
+    let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
+    fs::write(out.join("catalog.json"), Value::Object(catalog).to_string())?;
+
+    let mut hasher = DefaultHasher::new();
+    for input in ["catalog", "src", "Cargo.lock"] {
+        println!("cargo::rerun-if-changed={input}");
+        for file in files(input)? {
+            hasher.write(&fs::read(file)?);
+        }
+    }
+    for setting in ["TARGET", "PROFILE"] {
+        hasher.write(env::var(setting)?.as_bytes());
+    }
+    println!("cargo::rustc-env=REACH_BUILD={:016x}", hasher.finish());
+    Ok(())
+}
+
+fn files(root: &str) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    let walk = WalkDir::new(root).sort_by_file_name().into_iter();
+    for entry in walk.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            files.push(entry.into_path());
+        }
+    }
+    Ok(files)
+}
+
+/// Adds each entry of each section of `file` to the same section of `catalog`.
+fn merge(catalog: &mut Map<String, Value>, file: &Path) -> Result<()> {
+    let mut yaml: serde_yaml::Value = serde_yaml::from_str(&fs::read_to_string(file)?)?;
+    yaml.apply_merge()?;
+    let sections: Map<String, Value> = serde_yaml::from_value(yaml)?;
+    for (section, entries) in sections {
+        let known = catalog.entry(&section).or_insert_with(|| Map::new().into());
+        let (Value::Object(known), Value::Object(entries)) = (known, entries) else {
+            return Err(format!("`{section}` must be a map").into());
+        };
+        for (name, entry) in entries {
+            if known.insert(name.clone(), entry).is_some() {
+                return Err(format!("`{section}.{name}` is defined twice").into());
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,82 @@
+//! The options that every command takes: which manifest, which profile, which form of output.
+
+use std::path::PathBuf;
+
+use super::output;
+use crate::model::diagnostic::Result;
+use crate::model::profile::{Choice, Origin};
+use crate::state::applied::Applied;
+use crate::state::project::{Project, Target};
+use crate::system::env;
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Global options")]
+pub struct Context {
+    /// Use this manifest, not the nearest reach.yaml
+    #[arg(short, long, global = true, value_name = "FILE", conflicts_with = "global")]
+    file: Option<PathBuf>,
+
+    /// Use your own manifest, in reach's config folder
+    #[arg(long, global = true)]
+    global: bool,
+
+    /// Choose one of the manifest's profiles: local or server [env: REACH_PROFILE]
+    #[arg(long, visible_alias = "env", global = true, value_name = "NAME")]
+    profile: Vec<String>,
+
+    /// Print one JSON document on stdout
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+impl Context {
+    pub fn target(&self) -> Target {
+        match &self.file {
+            Some(file) => Target::File(file.clone()),
+            None if self.global => Target::Global,
+            None => Target::Nearest,
+        }
+    }
+
+    pub fn project(&self) -> Result<Project> {
+        Project::find(&self.target())
+    }
+
+    /// What `--profile` says. Two different values become a list, which is refused as ambiguous.
+    pub fn flag(&self) -> Option<Choice> {
+        let mut names = self.profile.clone();
+        names.dedup();
+        (!names.is_empty()).then(|| Choice { text: names.join(", "), origin: Origin::Flag })
+    }
+
+    /// What `--profile` says, else `REACH_PROFILE`.
+    pub fn choice(&self) -> Option<Choice> {
+        let variable =
+            || env::var("REACH_PROFILE").map(|text| Choice { text, origin: Origin::Variable });
+        self.flag().or_else(variable)
+    }
+
+    /// The generation in force, with one line on stderr if the manifest or lock has moved on.
+    pub fn applied(&self) -> Result<Applied> {
+        let project = self.project()?;
+        let applied = Applied::open(&project, self.choice().as_ref())?;
+        if applied.is_outdated(&project) {
+            let (manifest, apply) = (project.shown.display(), self.command("apply"));
+            output::note(format_args!(
+                "note: {manifest} or its lock has changed since the last `{apply}`"
+            ));
+        }
+        Ok(applied)
+    }
+
+    /// A command line for a person to paste, on the same manifest as this one.
+    pub fn command(&self, rest: &str) -> String {
+        match self.target() {
+            Target::Nearest => format!("reach {rest}"),
+            Target::Global => format!("reach --global {rest}"),
+            Target::File(file) => {
+                format!("reach -f {} {rest}", output::shell_word(&file.to_string_lossy()))
+            }
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! The command line: one short file per command, and the only code that prints.
+
+mod add;
+mod agent_notes;
+mod apply;
+mod call;
+mod channels;
+mod check;
+mod completions;
+mod context;
+mod describe;
+mod detect;
+mod diagnostics;
+mod doctor;
+mod env;
+mod gc;
+mod init;
+mod launcher;
+mod lock;
+mod mcp;
+mod next_steps;
+mod output;
+mod plan;
+mod remove;
+mod rollback;
+mod run;
+mod schema;
+mod schema_copy;
+mod secret;
+mod trust;
+mod uninstall;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use self::context::Context;
+use crate::model::codes::{self, Kind};
+use crate::model::diagnostic::{Diagnostic, Result};
+use crate::system;
+use crate::system::terminal::Stream;
+
+const EXAMPLES: &str = "\
+Examples:
+  reach init --profile server --channels web,github,youtube --agents claude-code
+  reach apply
+  reach call web read https://example.com
+  reach doctor
+
+Exit status: 0 done, 1 the work failed, 2 the input was refused, 3 a check found something.";
+
+/// Locked, working tools with which AI agents read the web, from one reach.yaml
+#[derive(Debug, Parser)]
+#[command(name = "reach", bin_name = "reach", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    context: Context,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Init(init::Args),
+    Add(add::Args),
+    Remove(remove::Args),
+    Channels(channels::Args),
+    Check(check::Args),
+    Schema(schema::Args),
+    Detect(detect::Args),
+    Lock(lock::Args),
+    Plan(plan::Args),
+    Apply(apply::Args),
+    Run(run::Args),
+    Call(call::Args),
+    Env(env::Args),
+    Secret(secret::Args),
+    Doctor(doctor::Args),
+    Describe(describe::Args),
+    Mcp(mcp::Args),
+    Rollback(rollback::Args),
+    Uninstall(uninstall::Args),
+    Gc(gc::Args),
+    Completions(completions::Args),
+}
+
+/// How a command ended, if it did not fail.
+#[derive(Debug, Clone, Copy)]
+enum Status {
+    Done,
+    /// A check found something.
+    Found,
+    /// A tool's own status, passed through.
+    Tool(u8),
+}
+
+pub fn main() -> ExitCode {
+    let arguments = system::env::arguments();
+    let (outcome, json) = match launcher::run(&arguments) {
+        Some(outcome) => (outcome, false),
+        None => match parse(&arguments) {
+            Ok(Cli { command, context }) => (dispatch(command, &context), context.json),
+            Err(error) => return usage(&error, &arguments),
+        },
+    };
+    ExitCode::from(match outcome {
+        Ok(Status::Done) => 0,
+        Ok(Status::Found) => 3,
+        Ok(Status::Tool(status)) => status,
+        Err(failure) => {
+            diagnostics::show(&failure, json);
+            match failure.kind() {
+                Kind::Failed => 1,
+                Kind::Refused => 2,
+            }
+        }
+    })
+}
+
+fn parse(arguments: &[OsString]) -> Result<Cli, clap::Error> {
+    // Left to itself, clap would consult the environment for a reason to use colour.
+    let coloured = Stream::Stdout.has_colour() && Stream::Stderr.has_colour();
+    let colour = if coloured { ColorChoice::Always } else { ColorChoice::Never };
+    Cli::from_arg_matches_mut(&mut Cli::command().color(colour).try_get_matches_from(arguments)?)
+}
+
+/// Prints help, the version, or what is wrong with the arguments.
+fn usage(error: &clap::Error, arguments: &[OsString]) -> ExitCode {
+    if error.use_stderr() && arguments.iter().any(|argument| argument == "--json") {
+        let text = error.render().to_string();
+        let reason = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
+        diagnostics::show(
+            &Diagnostic::new(&codes::USAGE, reason, "see `reach --help`").into(),
+            true,
+        );
+    } else {
+        // There is nowhere to report a stream that can't be written.
+        let _ = error.print();
+    }
+    ExitCode::from(if error.use_stderr() { 2 } else { 0 })
+}
+
+fn dispatch(command: Command, context: &Context) -> Result<Status> {
+    match command {
+        Command::Init(args) => init::run(args, context),
+        Command::Add(args) => add::run(args, context),
+        Command::Remove(args) => remove::run(args, context),
+        Command::Channels(args) => channels::run(args, context),
+        Command::Check(args) => check::run(args, context),
+        Command::Schema(args) => schema::run(args, context),
+        Command::Detect(args) => detect::run(args, context),
+        Command::Lock(args) => lock::run(args, context),
+        Command::Plan(args) => plan::run(args, context),
+        Command::Apply(args) => apply::run(args, context),
+        Command::Run(args) => run::run(args, context),
+        Command::Call(args) => call::run(args, context),
+        Command::Env(args) => env::run(args, context),
+        Command::Secret(args) => secret::run(args, context),
+        Command::Doctor(args) => doctor::run(args, context),
+        Command::Describe(args) => describe::run(args, context),
+        Command::Mcp(args) => mcp::run(args, context),
+        Command::Rollback(args) => rollback::run(args, context),
+        Command::Uninstall(args) => uninstall::run(args, context),
+        Command::Gc(args) => gc::run(args, context),
+        Command::Completions(args) => completions::run(args, context),
+    }
+}

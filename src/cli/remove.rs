@@ -1,0 +1,17 @@
+//! `reach remove`.
+
+use super::{Context, Status};
+use crate::model::diagnostic::{Diagnostic, Result};
+
+/// Remove channels from the manifest
+#[derive(Debug, clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args, _context: &Context) -> Result<Status> {
+    Err(Diagnostic::new(
+        &crate::model::codes::USAGE,
+        "this build lacks the command",
+        "upgrade reach",
+    )
+    .into())
+}

@@ -1,0 +1,1 @@
+//! The evidence for `local` or `server`, for a person to read.

@@ -1,0 +1,1 @@
+//! Locking, and carrying out a plan.

@@ -1,0 +1,1 @@
+//! Which network addresses are private.

@@ -1,0 +1,102 @@
+//! A channel, and the backends that can serve it.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::operation::Operation;
+use super::secret::SecretSpec;
+use super::tool::Tool;
+use crate::model::names::{BackendName, OperationName, ParameterName, SecretName, ToolName};
+use crate::model::profile::Profile;
+
+/// A place that agents read.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Channel {
+    /// What an agent can read there, in a few words.
+    pub summary: String,
+    /// Other names that people use. They are suggested, never accepted.
+    #[serde(default)]
+    pub aliases: Vec<String>,
+    /// The backend for each profile. Where a profile is absent, the first that suits it.
+    #[serde(default)]
+    pub default: BTreeMap<Profile, BackendName>,
+    /// The ways to serve it.
+    pub backends: IndexMap<BackendName, Backend>,
+    /// Tools that a custom channel brings with it.
+    #[serde(default)]
+    pub tools: IndexMap<ToolName, Tool>,
+    /// Secrets that a custom channel brings with it.
+    #[serde(default)]
+    pub secrets: IndexMap<SecretName, SecretSpec>,
+}
+
+impl Channel {
+    /// The backend that serves `profile` unless the manifest names another.
+    pub fn default_backend(&self, profile: Profile) -> Option<&BackendName> {
+        let first = || self.backends.iter().find(|(_, backend)| backend.suits(profile));
+        self.default.get(&profile).or_else(|| first().map(|(name, _)| name))
+    }
+}
+
+/// One way to serve a channel.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Backend {
+    /// How it reads the channel, in a few words.
+    pub summary: String,
+    /// Whether it rides the desktop browser, and so suits `local` only.
+    #[serde(default)]
+    pub desktop: bool,
+    /// The tools to install for it.
+    #[serde(default)]
+    pub tools: Vec<ToolName>,
+    /// The secrets that it uses.
+    #[serde(default)]
+    pub secrets: IndexMap<SecretName, Need>,
+    /// A step that only a person can take, other than setting a secret.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub manual: Option<ManualStep>,
+    /// What can be read through it.
+    #[serde(default)]
+    pub operations: IndexMap<OperationName, Operation>,
+    /// The cheap call that `reach doctor --online` makes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub check: Option<Check>,
+}
+
+impl Backend {
+    pub fn suits(&self, profile: Profile) -> bool {
+        !self.desktop || profile == Profile::Local
+    }
+}
+
+/// Whether a backend works without a secret.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Need {
+    /// Nothing can be read without it.
+    Required,
+    /// It lifts limits or shows more.
+    Optional,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ManualStep {
+    /// What the person has to do.
+    pub summary: String,
+    /// A command to paste that does it, or checks it.
+    pub command: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Check {
+    pub operation: OperationName,
+    #[serde(default)]
+    pub arguments: IndexMap<ParameterName, String>,
+}

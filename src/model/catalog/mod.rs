@@ -1,0 +1,53 @@
+//! All that reach knows about channels, tools, secrets and agent hosts: the data in `catalog/`.
+//!
+//! No code branches on a name in it. A manifest's `custom` entries have the same types.
+
+pub mod channel;
+pub mod custom;
+pub mod host;
+pub mod launch;
+pub mod operation;
+pub mod secret;
+pub mod tool;
+
+use std::sync::LazyLock;
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use self::channel::Channel;
+use self::host::Host;
+use self::secret::SecretSpec;
+use self::tool::{Ecosystem, Tool, Toolchain};
+use super::names::{ChannelName, HostName, SecretName, ToolName};
+
+/// A part of reach's catalog. The files of `catalog/` are joined into one.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Catalog {
+    /// What PyPI and npm packages run on and are installed with.
+    pub ecosystems: IndexMap<Ecosystem, Toolchain>,
+    pub tools: IndexMap<ToolName, Tool>,
+    pub secrets: IndexMap<SecretName, SecretSpec>,
+    pub channels: IndexMap<ChannelName, Channel>,
+    pub hosts: IndexMap<HostName, Host>,
+}
+
+/// The files of `catalog/`, as `build.rs` joined them.
+const EMBEDDED: &str = include_str!(concat!(env!("OUT_DIR"), "/catalog.json"));
+
+impl Catalog {
+    pub fn builtin() -> &'static Self {
+        #[expect(
+            clippy::expect_used,
+            reason = "the data is fixed at build time, and every test reads it"
+        )]
+        static CATALOG: LazyLock<Catalog> =
+            LazyLock::new(|| serde_json::from_str(EMBEDDED).expect("the catalog fits its types"));
+        &CATALOG
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,1 @@
+//! The embedded catalog is whole and consistent.

@@ -1,0 +1,3 @@
+//! Codes for wiring agents and serving MCP.
+
+codes! {}

@@ -1,0 +1,3 @@
+//! Codes for the lock, registries and installing.
+
+codes! {}

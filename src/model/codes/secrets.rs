@@ -1,0 +1,3 @@
+//! Codes for secrets, trust and launching tools.
+
+codes! {}

@@ -1,0 +1,1 @@
+//! Cookies in the forms that people paste.

@@ -1,0 +1,144 @@
+//! What went wrong, as data: a stable code, the place, the reason and the next step.
+
+use std::io;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::codes::{self, Code, Kind};
+
+pub type Result<T, E = Failure> = std::result::Result<T, E>;
+
+/// A file's name as a person would write it, and its decoded text.
+#[derive(Debug, Clone)]
+pub struct Source {
+    pub name: Arc<str>,
+    pub text: Arc<str>,
+}
+
+impl Source {
+    pub fn new(name: &str, text: &str) -> Self {
+        Self { name: name.into(), text: text.into() }
+    }
+}
+
+/// A remark on a range of bytes in the diagnostic's source.
+#[derive(Debug, Clone)]
+pub struct Label {
+    pub span: Range<usize>,
+    pub text: String,
+}
+
+#[derive(Debug, Clone)]
+pub struct Diagnostic {
+    pub code: &'static Code,
+    pub message: String,
+    /// The next step.
+    pub help: String,
+    pub source: Option<Source>,
+    pub labels: Vec<Label>,
+    /// Lines to show as they are: a child's last words, a difference, a list.
+    pub detail: Option<String>,
+}
+
+impl Diagnostic {
+    pub fn new(code: &'static Code, message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self {
+            code,
+            message: message.into(),
+            help: help.into(),
+            source: None,
+            labels: Vec::new(),
+            detail: None,
+        }
+    }
+
+    pub fn in_source(mut self, source: &Source) -> Self {
+        self.source = Some(source.clone());
+        self
+    }
+
+    /// Names a file without showing any of its text.
+    pub fn in_file(self, path: &Path) -> Self {
+        self.in_source(&Source::new(&path.to_string_lossy(), ""))
+    }
+
+    pub fn label(mut self, span: Range<usize>, text: impl Into<String>) -> Self {
+        self.labels.push(Label { span, text: text.into() });
+        self
+    }
+
+    pub fn detail(mut self, lines: impl Into<String>) -> Self {
+        self.detail = Some(lines.into()).filter(|lines| !lines.trim().is_empty());
+        self
+    }
+
+    /// The file system refused to `action` (a verb, such as "write") the file at `path`.
+    pub fn io(action: &str, path: &Path, error: &io::Error) -> Self {
+        use io::ErrorKind::*;
+        let (code, help) = match error.kind() {
+            StorageFull | QuotaExceeded | FileTooLarge => (
+                &codes::DISK_FULL,
+                "free some space (`reach gc` removes what no project uses), then run the command again",
+            ),
+            PermissionDenied | ReadOnlyFilesystem => (
+                &codes::DISK_DENIED,
+                "give yourself access to that path; `REACH_HOME` moves reach's own folders elsewhere",
+            ),
+            _ => (&codes::DISK_FAILED, "check that path, then run the command again"),
+        };
+        Self::new(code, format!("could not {action} {}: {error}", path.display()), help)
+    }
+}
+
+/// Every independent reason why a command stopped.
+#[derive(Debug, Clone)]
+pub struct Failure {
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Failure {
+    /// Fails with `diagnostics` unless there are none.
+    pub fn unless_empty(diagnostics: Vec<Diagnostic>) -> Result<()> {
+        if diagnostics.is_empty() { Ok(()) } else { Err(Self { diagnostics }) }
+    }
+
+    /// A refusal promises that nothing changed, so one piece of failed work outweighs it.
+    pub fn kind(&self) -> Kind {
+        let refused = |diagnostic: &Diagnostic| diagnostic.code.kind == Kind::Refused;
+        if self.diagnostics.iter().all(refused) { Kind::Refused } else { Kind::Failed }
+    }
+
+    pub fn has(&self, code: &Code) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.code == code)
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self { diagnostics: vec![diagnostic] }
+    }
+}
+
+/// Turns a file system error into a diagnostic: `fs::read(&path).to("read", &path)?`.
+pub trait IoContext<T> {
+    fn to(self, action: &str, path: &Path) -> Result<T>;
+}
+
+impl<T> IoContext<T> for io::Result<T> {
+    fn to(self, action: &str, path: &Path) -> Result<T> {
+        self.map_err(|error| Diagnostic::io(action, path, &error).into())
+    }
+}
+
+/// An error and its causes on one line, without the causes that their parent already quotes.
+pub fn causes(error: &dyn std::error::Error) -> String {
+    let mut line = error.to_string();
+    for cause in std::iter::successors(error.source(), |error| error.source()) {
+        let cause = cause.to_string();
+        if !line.contains(&cause) {
+            line = format!("{line}: {cause}");
+        }
+    }
+    line
+}

@@ -1,0 +1,77 @@
+//! What one apply produced. It holds all that `run`, `call`, `env` and `mcp` need, so they work
+//! while the manifest is broken.
+//!
+//! This is a stored format, and so are the catalog types inside it: a field added to any of them
+//! needs a default, and any other change needs a new [`FORMAT`] and a migration.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::catalog::secret::SecretSpec;
+use super::catalog::tool::Tool;
+use super::desired::Selected;
+use super::digest::Digest;
+use super::names::{ChannelName, CommandName, SecretName, ToolName};
+use super::profile::Profile;
+use super::wiring::Wiring;
+
+pub const FORMAT: u32 = 1;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Generation {
+    pub version: u32,
+    pub profile: Profile,
+    pub scope: Scope,
+    /// The folder with the secrets, recorded because a launcher may start with an empty environment.
+    pub config_dir: PathBuf,
+    pub channels: IndexMap<ChannelName, Selected>,
+    pub tools: BTreeMap<ToolName, Installed>,
+    pub secrets: IndexMap<SecretName, SecretSpec>,
+    pub wiring: Wiring,
+    pub inputs: Inputs,
+}
+
+/// Whose manifest it is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Scope {
+    Project,
+    /// The user's own, named by `--global`.
+    Global,
+}
+
+/// What a generation was made from.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Inputs {
+    pub manifest: Digest,
+    pub lock: Digest,
+    pub build: String,
+}
+
+/// A tool in the store.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Installed {
+    pub tool: Tool,
+    pub version: String,
+    /// Whether its commands have launchers. Runtimes and installers have none.
+    pub exposed: bool,
+    /// The folder of its environment. For a PyPI tool, a virtual environment.
+    pub prefix: PathBuf,
+    /// The Python or Node that runs its commands. A conda tool has none.
+    pub interpreter: Option<PathBuf>,
+    /// The program or script behind each command.
+    pub commands: BTreeMap<CommandName, PathBuf>,
+}
+
+impl Generation {
+    /// Each command that has a launcher, with its tool.
+    pub fn commands(&self) -> impl Iterator<Item = (&CommandName, &ToolName, &Installed)> {
+        let exposed = self.tools.iter().filter(|(_, installed)| installed.exposed);
+        exposed.flat_map(|(tool, installed)| {
+            installed.commands.keys().map(move |command| (command, tool, installed))
+        })
+    }
+}

@@ -1,0 +1,1 @@
+//! For each declared channel: does it work, and if not, what next.

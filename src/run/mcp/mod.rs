@@ -1,0 +1,1 @@
+//! The applied operations, served over MCP.

@@ -1,0 +1,41 @@
+//! Reading and writing reach's own JSON files. Each has a `version`, and a newer one is refused.
+
+use std::fs;
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::model::codes;
+use crate::model::diagnostic::{Diagnostic, IoContext, Result};
+use crate::system::fs::{Mode, absent_ok, write_atomic};
+
+/// Reads the file at `path`, if there is one. `mend` says what to do about a damaged one.
+///
+/// An error gives the place of the damage and none of the text, which may be secret.
+pub fn read<T: DeserializeOwned>(path: &Path, format: u32, mend: &str) -> Result<Option<T>> {
+    #[derive(Deserialize)]
+    struct Header {
+        version: u64,
+    }
+    let Some(bytes) = absent_ok(fs::read(path)).to("read", path)? else { return Ok(None) };
+    let damaged = |error: serde_json::Error| {
+        let (line, column) = (error.line(), error.column());
+        let message = format!("{} is damaged at line {line}, column {column}", path.display());
+        Diagnostic::new(&codes::STATE_DAMAGED, message, mend).in_file(path)
+    };
+    let Header { version } = serde_json::from_slice(&bytes).map_err(damaged)?;
+    if version > u64::from(format) {
+        let message =
+            format!("{} has format {version}, and this reach reads up to {format}", path.display());
+        let help = "upgrade reach; the file was left as it is";
+        return Err(Diagnostic::new(&codes::STATE_NEWER, message, help).in_file(path).into());
+    }
+    Ok(Some(serde_json::from_slice(&bytes).map_err(damaged)?))
+}
+
+/// Replaces the file at `path` in one step. The caller holds the lock that covers it.
+pub fn write(path: &Path, value: &impl Serialize, mode: Mode) -> Result<()> {
+    let bytes = serde_json::to_vec(value).map_err(std::io::Error::from).to("write", path)?;
+    write_atomic(path, &bytes, mode).to("write", path)
+}

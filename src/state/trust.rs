@@ -1,0 +1,1 @@
+//! Which custom channels the user has agreed to install.

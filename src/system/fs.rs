@@ -1,0 +1,154 @@
+//! Files that are whole or absent whenever the process is killed, and locks that die with it.
+
+use std::fs::{self, File, OpenOptions, Permissions, TryLockError};
+use std::io::{self, Read, Write};
+use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+
+/// Who may read a file.
+#[derive(Debug, Clone, Copy)]
+pub enum Mode {
+    /// As the file was, or as the umask has it for a new one.
+    Keep,
+    /// Its owner alone.
+    Private,
+}
+
+/// Replaces `path` in one step, and syncs it to disk. A link there is replaced, not followed.
+///
+/// The temporary file has a fixed name, so that the next write clears what a killed one left.
+/// Writers of one path must therefore hold a lock.
+pub fn write_atomic(path: &Path, bytes: &[u8], mode: Mode) -> io::Result<()> {
+    let temporary = temporary_for(path);
+    absent_ok(fs::remove_file(&temporary))?;
+    let (initial, kept) = match mode {
+        Mode::Private => (0o600, None),
+        Mode::Keep => match absent_ok(fs::symlink_metadata(path))?.filter(fs::Metadata::is_file) {
+            Some(old) => (0o600, Some(old.permissions())),
+            None => (0o666, None),
+        },
+    };
+    let write = || {
+        let mut file =
+            OpenOptions::new().write(true).create_new(true).mode(initial).open(&temporary)?;
+        if let Some(permissions) = kept {
+            file.set_permissions(permissions)?;
+        }
+        file.write_all(bytes)?;
+        file.sync_all()?;
+        fs::rename(&temporary, path)
+    };
+    write().inspect_err(|_| drop(fs::remove_file(&temporary)))?;
+    sync_parent(path)
+}
+
+/// Points the link at `path` to `target` in one step, and syncs it to disk.
+pub fn switch_link(path: &Path, target: &Path) -> io::Result<()> {
+    let temporary = temporary_for(path);
+    absent_ok(fs::remove_file(&temporary))?;
+    std::os::unix::fs::symlink(target, &temporary)?;
+    fs::rename(&temporary, path)?;
+    sync_parent(path)
+}
+
+/// Where a write of `path` is prepared.
+pub fn temporary_for(path: &Path) -> PathBuf {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    path.with_file_name(format!(".{name}.reach-tmp"))
+}
+
+pub fn sync_parent(path: &Path) -> io::Result<()> {
+    let parent = path.parent().filter(|parent| !parent.as_os_str().is_empty());
+    File::open(parent.unwrap_or(Path::new(".")))?.sync_all()
+}
+
+/// Reads a regular file up to one byte past `limit`, so that the caller can tell when it is too long.
+pub fn read_up_to(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    // A pipe or a device in a file's place could block for ever.
+    let metadata = fs::metadata(path)?;
+    if !metadata.is_file() {
+        return Err(io::Error::new(io::ErrorKind::InvalidInput, "it is not a regular file"));
+    }
+    let mut bytes = Vec::with_capacity(metadata.len().min(limit) as usize + 1);
+    File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Turns "no such file" into `None`.
+pub fn absent_ok<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+/// Makes a folder and its missing parents, for their owner alone.
+pub fn create_private_dir(path: &Path) -> io::Result<()> {
+    fs::DirBuilder::new().recursive(true).mode(0o700).create(path)
+}
+
+/// Removes a file, link or folder, read-only folders inside it included. Absence is success.
+pub fn remove_all(path: &Path) -> io::Result<()> {
+    let Some(metadata) = absent_ok(fs::symlink_metadata(path))? else { return Ok(()) };
+    if !metadata.is_dir() {
+        return fs::remove_file(path);
+    }
+    fs::remove_dir_all(path).or_else(|_| {
+        let entries = walkdir::WalkDir::new(path).into_iter().flatten();
+        for folder in entries.filter(|entry| entry.file_type().is_dir()) {
+            fs::set_permissions(folder.path(), Permissions::from_mode(0o700))?;
+        }
+        fs::remove_dir_all(path)
+    })
+}
+
+/// An advisory lock. The kernel frees it when the last process that holds the file has gone.
+#[derive(Debug)]
+pub struct Lock(File);
+
+#[derive(Debug, Clone, Copy)]
+pub enum Access {
+    Shared,
+    Exclusive,
+}
+
+impl Lock {
+    /// Takes the lock at `path`, calling `waiting` first if someone else has it.
+    pub fn acquire(path: &Path, access: Access, waiting: impl FnOnce()) -> io::Result<Self> {
+        if let Some(lock) = Self::try_acquire(path, access)? {
+            return Ok(lock);
+        }
+        waiting();
+        let file = Self::open(path)?;
+        match access {
+            Access::Shared => file.lock_shared()?,
+            Access::Exclusive => file.lock()?,
+        }
+        Ok(Self(file))
+    }
+
+    pub fn try_acquire(path: &Path, access: Access) -> io::Result<Option<Self>> {
+        let file = Self::open(path)?;
+        let attempt = match access {
+            Access::Shared => file.try_lock_shared(),
+            Access::Exclusive => file.try_lock(),
+        };
+        match attempt {
+            Ok(()) => Ok(Some(Self(file))),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(error)) => Err(error),
+        }
+    }
+
+    /// An empty file to give a child as its stdin, which keeps the lock held for as long as it lives.
+    pub fn inherit(&self) -> io::Result<File> {
+        self.0.try_clone()
+    }
+
+    fn open(path: &Path) -> io::Result<File> {
+        if let Some(parent) = path.parent() {
+            fs::create_dir_all(parent)?;
+        }
+        OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)
+    }
+}

@@ -1,0 +1,16 @@
+//! The only code that reads the environment and the clock, starts processes or builds an HTTP client.
+//!
+//! It knows nothing of manifests or diagnostics, and reports plain errors.
+
+#![expect(clippy::disallowed_methods, reason = "this is the one place for them")]
+
+#[cfg(not(unix))]
+compile_error!("reach supports Linux and macOS. On Windows, build and run it inside WSL 2.");
+
+pub mod child;
+pub mod env;
+pub mod fs;
+pub mod http;
+pub mod process;
+pub mod runtime;
+pub mod terminal;

@@ -1,0 +1,1 @@
+//! Skills, MCP and the files of agent hosts.

@@ -1,0 +1,1 @@
+//! Writing a manifest: diagnostics, editing, editors, and nothing guessed.

@@ -1,0 +1,12 @@
+//! reach, tested through its binary. Each test has a temporary home, an emptied environment and
+//! loopback servers. Those that need the real registries are `#[ignore]`d.
+
+#![allow(clippy::disallowed_methods, clippy::expect_used, clippy::panic, clippy::unwrap_used)]
+#![allow(dead_code)]
+
+mod support;
+
+mod agents;
+mod authoring;
+mod operations;
+mod secrets;

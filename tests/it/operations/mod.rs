@@ -1,0 +1,1 @@
+//! Reading from channels with `reach call`.

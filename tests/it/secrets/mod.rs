@@ -1,0 +1,1 @@
+//! Secrets, proxies, launching, trust and doctor.
