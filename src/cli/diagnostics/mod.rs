@@ -1,14 +1,21 @@
 //! Showing a failure: rendered by miette on stderr, or as JSON on stdout.
 
+mod excerpt;
+mod json;
+mod place;
+mod prose;
+mod report;
+
 use super::output;
 use crate::model::diagnostic::Failure;
+use crate::system::terminal::Stream;
 
-pub fn show(failure: &Failure, _json: bool) {
-    for diagnostic in &failure.diagnostics {
-        let detail = diagnostic.detail.as_deref().unwrap_or_default();
-        output::note(format_args!(
-            "{}\n{}\n{detail}\nhelp: {}",
-            diagnostic.code.name, diagnostic.message, diagnostic.help
-        ));
+pub fn show(failure: &Failure, json: bool) {
+    // If stdout can't take the document, the person still gets the reason.
+    if json && output::json(&json::document(failure)).is_ok() {
+        return;
     }
+    let look = report::Look { colour: Stream::Stderr.has_colour(), width: Stream::Stderr.width() };
+    let reports: Vec<_> = failure.diagnostics.iter().map(|one| report::render(one, look)).collect();
+    output::note(reports.join("\n\n"));
 }

@@ -1,0 +1,28 @@
+//! A failure as the one document of a `--json` run.
+
+use serde_json::{Value, json};
+
+use super::place::Place;
+use crate::model::diagnostic::{Diagnostic, Failure};
+
+pub fn document(failure: &Failure) -> Value {
+    json!({"diagnostics": failure.diagnostics.iter().map(entry).collect::<Vec<_>>()})
+}
+
+/// Every key is always there, so that a reader needs no test for it.
+fn entry(diagnostic: &Diagnostic) -> Value {
+    let source = diagnostic.source.as_ref();
+    let text = source.map(|source| &*source.text).filter(|text| !text.is_empty());
+    let labels = diagnostic.labels.iter().filter_map(|label| {
+        let Place { line, column, .. } = Place::of(text?, &label.span);
+        Some(json!({"line": line, "column": column, "text": label.text}))
+    });
+    json!({
+        "code": diagnostic.code.name,
+        "message": diagnostic.message,
+        "help": diagnostic.help,
+        "file": source.map(|source| &*source.name),
+        "labels": labels.collect::<Vec<_>>(),
+        "detail": diagnostic.detail,
+    })
+}

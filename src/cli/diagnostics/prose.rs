@@ -1,0 +1,81 @@
+//! Text made fit for a terminal: nothing in it acts, and nothing in it is cut where it matters.
+
+/// The most characters shown of one line of a message or of a child's output.
+const LINE_LIMIT: usize = 1500;
+
+/// A character that shows itself in place of one that would move the cursor, recolour, reorder or hide.
+pub fn visible(character: char) -> char {
+    match character {
+        '\t' => '\t',
+        // Unicode has a picture of each ASCII control, in the same order.
+        '\0'..='\x1f' => char::from_u32(0x2400 + u32::from(character)).unwrap_or('\u{fffd}'),
+        '\x7f'..='\u{9f}'
+        | '\u{200b}'
+        | '\u{200e}'..='\u{200f}'
+        | '\u{2028}'..='\u{202e}'
+        | '\u{2066}'..='\u{2069}'
+        | '\u{feff}' => '\u{fffd}',
+        other => other,
+    }
+}
+
+/// One line with its characters made visible, and its end dropped if it is very long.
+pub fn line(text: &str) -> String {
+    let mut characters = text.chars().map(visible);
+    let mut line: String = characters.by_ref().take(LINE_LIMIT).collect();
+    line.extend(characters.next().map(|_| '…'));
+    line
+}
+
+/// Breaks lines at spaces to fit `width`. What stands in backticks or on an indented line is there
+/// to be copied, so it stays whole.
+pub fn wrap(text: &str, width: Option<usize>) -> String {
+    let fit = |text| match (line(text), width) {
+        (text, Some(width)) if !text.starts_with(' ') => wrap_line(&text, width),
+        (text, _) => text,
+    };
+    text.lines().map(fit).collect::<Vec<_>>().join("\n")
+}
+
+fn wrap_line(text: &str, width: usize) -> String {
+    let mut quoted = false;
+    let words = text.split(|character| {
+        quoted ^= character == '`';
+        character == ' ' && !quoted
+    });
+    let (mut wrapped, mut used) = (String::new(), 0);
+    for word in words {
+        let length = word.chars().count();
+        if used > 0 {
+            let fits = used + 1 + length <= width;
+            wrapped.push(if fits { ' ' } else { '\n' });
+            used = if fits { used + 1 } else { 0 };
+        }
+        wrapped.push_str(word);
+        used += length;
+    }
+    wrapped
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_there_to_be_copied_is_never_broken() {
+        for (text, expected) in [
+            ("one two three four", "one two\nthree four"),
+            ("run `reach apply --locked`, then go", "run\n`reach apply --locked`,\nthen go"),
+            ("see /a-long/path/with-hyphens", "see\n/a-long/path/with-hyphens"),
+            ("write\n  channels: [web, github]", "write\n  channels: [web, github]"),
+        ] {
+            assert_eq!(wrap(text, Some(10)), expected);
+            assert_eq!(wrap(text, None), text);
+        }
+    }
+
+    #[test]
+    fn control_characters_are_shown_and_not_obeyed() {
+        assert_eq!(line("a\x1b[2J\rb\u{202e}\u{9b}"), "a␛[2J␍b\u{fffd}\u{fffd}");
+    }
+}
