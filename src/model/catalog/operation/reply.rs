@@ -1,0 +1,92 @@
+//! How to read what a tool or a service gives back.
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::template::Template;
+use crate::model::names::ParameterName;
+
+/// How to read a reply. A path is keys and indexes joined by dots, with `*` for every item of a
+/// list: `data.items.0.tags.*.name`.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Reply {
+    /// What the reply is.
+    pub format: Format,
+    /// A regular expression for a reply that is a failure although its status says otherwise. The
+    /// line that it matches is the reason.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fails_on: Option<String>,
+    /// The path at which a JSON reply reports a failure.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+    /// The path to the part that is wanted. Absent means all of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at: Option<String>,
+    /// What to keep of that part, or of each item if it is a list: a name, and a path or text with
+    /// `{path}` in it. `path:html` gives plain text, and `path:time` a date from Unix time.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub fields: IndexMap<String, Template>,
+    /// The path in an item to its replies, which are trimmed to the same fields.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replies: Option<String>,
+    /// The integer parameter that says how many items to keep.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit: Option<ParameterName>,
+}
+
+impl Reply {
+    pub fn is_plain(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Format {
+    /// Text, passed on unchanged.
+    #[default]
+    Text,
+    /// The text of a web page. A block page or a captcha is a failure.
+    Page,
+    /// One JSON document.
+    Json,
+    /// One JSON document on each line, read as a list.
+    JsonLines,
+    /// An RSS, Atom or JSON feed, read as `title`, `url` and `entries`.
+    Feed,
+    /// A WebVTT or SubRip file that the command writes in its folder, read as the words alone.
+    Subtitles,
+}
+
+impl Format {
+    /// Whether paths lead into it.
+    pub fn is_structured(self) -> bool {
+        matches!(self, Self::Json | Self::JsonLines | Self::Feed)
+    }
+}
+
+/// Why a call failed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Cause {
+    /// The site rejected the login, or wants one.
+    Login,
+    /// The site refused this address, or showed a captcha.
+    Blocked,
+    /// The site asked for fewer requests.
+    RateLimited,
+    /// The site has no such thing.
+    NotFound,
+    /// The site could not be reached.
+    Network,
+    /// The backend's manual step has not been taken.
+    Setup,
+}
+
+impl std::fmt::Display for Cause {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.serialize(formatter)
+    }
+}
