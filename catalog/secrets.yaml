@@ -1,24 +1,63 @@
 # yaml-language-server: $schema=../schemas/catalog.schema.json
 secrets:
-  jina-key:
-    summary: jina-key
-  exa-key:
-    summary: exa-key
   github-token:
-    summary: github-token
-  youtube-cookies:
-    summary: youtube-cookies
-  bilibili-cookies:
-    summary: bilibili-cookies
-  twitter-cookies:
-    summary: twitter-cookies
-  reddit-cookies:
-    summary: reddit-cookies
-  xhs-cookies:
-    summary: xhs-cookies
-  xueqiu-cookies:
-    summary: xueqiu-cookies
+    summary: A token from https://github.com/settings/tokens; public data needs no scopes
+    own-login:
+      command: gh auth login
+      variables: [GH_TOKEN, GITHUB_TOKEN]
+      files: [GH_CONFIG_DIR/hosts.yml, XDG_CONFIG_HOME/gh/hosts.yml, HOME/.config/gh/hosts.yml]
+      contains: "user:"
+
+  jina-key:
+    summary: An API key from https://jina.ai/reader, for a higher rate limit
+
+  exa-key:
+    summary: An API key from https://dashboard.exa.ai, for more searches a day
+
   groq-key:
-    summary: groq-key
+    summary: An API key from https://console.groq.com/keys
+
   openai-key:
-    summary: openai-key
+    summary: An API key from https://platform.openai.com/api-keys
+
+  youtube-cookies:
+    summary: The cookies of a browser that is logged in to youtube.com
+    cookies:
+      domains: [youtube.com]
+
+  bilibili-cookies:
+    summary: The cookies of a browser that is logged in to bilibili.com
+    cookies:
+      domains: [bilibili.com]
+      required: [SESSDATA]
+      optional: [bili_jct, buvid3, buvid4, DedeUserID, ac_time_value]
+
+  twitter-cookies:
+    summary: The cookies of a browser that is logged in to x.com
+    cookies:
+      domains: [x.com, twitter.com]
+      required: [auth_token, ct0]
+
+  reddit-cookies:
+    summary: The cookies of a browser that is logged in to reddit.com
+    cookies:
+      domains: [reddit.com]
+      required: [reddit_session]
+      optional: [token_v2, loid, csrf_token]
+
+  xhs-cookies:
+    summary: The cookies of a browser that is logged in to xiaohongshu.com
+    cookies:
+      domains: [xiaohongshu.com]
+      required: [a1, web_session]
+      # Those that the tool keeps after its own login.
+      optional:
+        [webId, web_session_sec, id_token, websectiga, sec_poison_id, xsecappid, gid, abRequestId,
+         webBuild, loadts]
+
+  xueqiu-cookies:
+    summary: The cookies of a browser that is logged in to xueqiu.com
+    cookies:
+      domains: [xueqiu.com]
+      required: [xq_a_token]
+      optional: [xqat, xq_r_token, xq_id_token, xq_is_login, u, device_id]

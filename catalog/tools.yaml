@@ -1,4 +1,6 @@
 # yaml-language-server: $schema=../schemas/catalog.schema.json
+#
+# Every tool gets a stored proxy in the usual variables. `launch` adds what one needs besides.
 tools:
   gh:
     summary: GitHub's own command line
@@ -7,7 +9,13 @@ tools:
     commands: [gh]
     probe: [--version]
     launch:
-      env: { GH_TELEMETRY: "false" }
+      env:
+        GH_TOKEN: "{secret:github-token}"
+        GH_TELEMETRY: "false"
+        GH_NO_UPDATE_NOTIFIER: "1"
+        GH_NO_EXTENSION_UPDATE_NOTIFIER: "1"
+      proxy:
+        gap: git over SSH does not use it
 
   ffmpeg:
     summary: Converts and cuts audio
@@ -22,7 +30,16 @@ tools:
     package: yt-dlp
     commands: [yt-dlp]
     probe: [--version]
+    # Deno lands beside yt-dlp, which is the first place that it looks for a JS runtime.
     extras: [default, deno]
+    launch:
+      files:
+        cookies.txt: { netscape: youtube-cookies }
+      arguments:
+        - add: [--cookies, "{file:cookies.txt}"]
+        # Otherwise it trusts its own bundle alone.
+        - add: [--compat-options, no-certifi]
+          if: "{certificates}"
 
   twitter-cli:
     summary: Reads X with your cookies
@@ -30,6 +47,12 @@ tools:
     package: twitter-cli
     commands: [twitter]
     probe: [--version]
+    launch:
+      private-home: true
+      env:
+        TWITTER_AUTH_TOKEN: "{cookie:twitter-cookies:auth_token}"
+        TWITTER_CT0: "{cookie:twitter-cookies:ct0}"
+        TWITTER_PROXY: "{proxy}"
 
   bilibili-cli:
     summary: Reads Bilibili
@@ -38,6 +61,44 @@ tools:
     commands: [bili]
     probe: [--version]
     build: [qrcode-terminal]
+    launch:
+      private-home: true
+      env:
+        PYTHONPATH: "{private}/python"
+      files:
+        .bilibili-cli/credential.json:
+          json:
+            sessdata: "{cookie:bilibili-cookies:SESSDATA}"
+            bili_jct: "{cookie:bilibili-cookies:bili_jct}"
+            buvid3: "{cookie:bilibili-cookies:buvid3}"
+            buvid4: "{cookie:bilibili-cookies:buvid4}"
+            dedeuserid: "{cookie:bilibili-cookies:DedeUserID}"
+            ac_time_value: "{cookie:bilibili-cookies:ac_time_value}"
+            # Without a recent time it goes looking for a browser.
+            saved_at: "{now}"
+        python/sitecustomize.py:
+          text: |
+            """Makes both of bili's HTTP clients obey the proxy variables."""
+
+            from typing import Any
+            from urllib.request import getproxies, proxy_bypass
+
+            if proxies := getproxies():
+                from aiohttp import ClientResponse, ClientSession
+                from yarl import URL
+
+                send = ClientSession._request
+
+                async def proxied(
+                    session: ClientSession, method: str, url: str | URL, **options: Any
+                ) -> ClientResponse:
+                    target = URL(url)
+                    if not proxy_bypass(target.host or ""):
+                        options["proxy"] = proxies.get(target.scheme) or proxies.get("all")
+                    return await send(session, method, url, **options)
+
+                ClientSession._request = proxied  # type: ignore[method-assign, assignment]
+      proxy: { http-only: true }
 
   rdt-cli:
     summary: Reads Reddit with your cookies
@@ -45,6 +106,14 @@ tools:
     package: rdt-cli
     commands: [rdt]
     probe: [--version]
+    launch:
+      private-home: true
+      # With uv at hand, it would download unlocked code to scan browsers with.
+      hide: [uv]
+      files:
+        .config/rdt-cli/credential.json:
+          json: { cookies: "{cookies:reddit-cookies}" }
+      proxy: { http-only: true }
 
   xiaohongshu-cli:
     summary: Reads Xiaohongshu with your cookies
@@ -52,6 +121,12 @@ tools:
     package: xiaohongshu-cli
     commands: [xhs]
     probe: [--version]
+    launch:
+      private-home: true
+      files:
+        .xiaohongshu-cli/cookies.json:
+          json: "{cookies:xhs-cookies}"
+      proxy: { http-only: true }
 
   linkedin-mcp:
     summary: Reads LinkedIn through a browser of its own
@@ -59,6 +134,15 @@ tools:
     package: mcp-server-linkedin
     commands: [mcp-server-linkedin]
     probe: [--help]
+    launch:
+      env:
+        # It acts as the account of its own `--login`, never as a browser's.
+        AUTO_IMPORT_FROM_BROWSER: "false"
+        LINKEDIN_MCP_CHECK_FOR_UPDATES: "off"
+        FASTMCP_CHECK_FOR_UPDATES: "off"
+        PROXY_SERVER: "{proxy}"
+      # It takes these common names for its own settings, and has options for them.
+      unset: [HOST, PORT, TIMEOUT, TRANSPORT, HEADLESS, USER_AGENT, USER_DATA_DIR, LOG_LEVEL]
 
   defuddle:
     summary: Turns a web page into Markdown
@@ -66,6 +150,8 @@ tools:
     package: defuddle
     commands: [defuddle]
     probe: [--version]
+    launch:
+      proxy: { http-only: true }
 
   mcporter:
     summary: Calls MCP servers from the command line
@@ -73,6 +159,26 @@ tools:
     package: mcporter
     commands: [mcporter]
     probe: [--version]
+    launch:
+      env:
+        MCPORTER_CONFIG: "{file:mcporter.json}"
+        NODE_USE_ENV_PROXY: "1"
+      files:
+        mcporter.json:
+          json:
+            # Otherwise it adopts the servers of seven editors and agents.
+            imports: []
+            mcpServers:
+              exa:
+                baseUrl: https://mcp.exa.ai/mcp
+                headers: { x-api-key: "{secret:exa-key}" }
+              linkedin:
+                command: ["{launchers}/mcp-server-linkedin"]
+                allowedTools:
+                  [get_person_profile, search_people, get_company_profile, get_company_posts,
+                   get_company_employees, search_companies, search_jobs, get_job_details,
+                   search_posts, get_feed, get_my_profile]
+      proxy: { http-only: true }
 
   opencli:
     summary: Reads sites through your desktop Chrome
@@ -80,3 +186,9 @@ tools:
     package: "@jackwener/opencli"
     commands: [opencli]
     probe: [--version]
+    launch:
+      env:
+        # The only switch for its daily update check.
+        CONTINUOUS_INTEGRATION: "1"
+      proxy:
+        gap: pages load in Chrome, which follows its own proxy settings

@@ -1,11 +1,24 @@
 //! reach under a tool's name.
+//!
+//! A launcher knows its generation and its command from where it lies. It reads no manifest and
+//! no `REACH_HOME`, so it acts the same in any folder and in an empty environment.
 
 use std::ffi::OsString;
 
 use super::Status;
 use crate::model::diagnostic::Result;
+use crate::run::launch;
+use crate::state::applied;
+use crate::system::env;
 
 /// Runs the tool if this program was started as its launcher.
-pub fn run(_arguments: &[OsString]) -> Option<Result<Status>> {
-    None
+pub fn run(arguments: &[OsString]) -> Option<Result<Status>> {
+    let exe = env::current_exe().ok()?;
+    // macOS gives the path as it was typed, with its links still in it.
+    let exe = if cfg!(target_os = "macos") { exe.canonicalize().ok()? } else { exe };
+    let command = exe.file_name()?.to_str().filter(|&name| name != "reach")?;
+    let generation = applied::of_launcher(&exe).transpose()?;
+    let arguments = arguments.get(1..).unwrap_or_default();
+    let outcome = generation.and_then(|known| launch::stand_in(&known, command, arguments));
+    Some(outcome.map(Status::Tool))
 }

@@ -1,4 +1,34 @@
-//! A value that must never be printed.
+//! A value that must never be printed, and what makes one fit to store.
+
+use std::borrow::Cow;
+
+use base64::Engine;
+use percent_encoding::percent_decode_str;
+use url::Url;
+
+use super::catalog::secret::{CookieSpec, SecretSpec};
+use super::codes::{self, Code};
+use super::cookies::{self, Refusal};
+use super::diagnostic::{Diagnostic, Result};
+
+/// The most bytes that a secret may have.
+pub const SIZE_LIMIT: u64 = 1 << 20;
+
+/// The secret with the proxy for everything.
+pub const PROXY: &str = "proxy";
+
+/// What the variables that override secrets start with.
+pub const VARIABLE_PREFIX: &str = "REACH_SECRET_";
+
+/// The name of the secret with one tool's proxy.
+pub fn proxy_of(tool: &str) -> String {
+    format!("{tool}-{PROXY}")
+}
+
+/// The variable that overrides a secret: `REACH_SECRET_GITHUB_TOKEN`.
+pub fn variable(name: &str) -> String {
+    format!("{VARIABLE_PREFIX}{}", name.to_uppercase().replace(['-', '.'], "_"))
+}
 
 /// A key, a cookie or a proxy address. It has no `Display`, and its `Debug` shows nothing of it.
 #[derive(Clone, PartialEq, Eq)]
@@ -13,10 +43,191 @@ impl Secret {
     pub fn expose(&self) -> &str {
         &self.0
     }
+
+    /// Each text that would give it away: the whole, a cookie's value, a proxy's host or login.
+    pub fn telltales(&self) -> Vec<String> {
+        let mut found = vec![self.0.trim().to_owned()];
+        if let Some(url) = proxy_url(self.0.trim()) {
+            let decoded = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();
+            let (user, password) = (url.username(), url.password().unwrap_or_default());
+            let login = format!("{}:{}", decoded(user), decoded(password));
+            found.extend([user, password].map(str::to_owned));
+            found.extend([user, password].map(decoded));
+            found.extend(url.host_str().zip(url.port()).map(|(host, at)| format!("{host}:{at}")));
+            found.extend((login.len() > 1).then(|| base64::prelude::BASE64_STANDARD.encode(login)));
+        } else {
+            found.extend(cookies::parse(&self.0).into_iter().flatten().map(|cookie| cookie.value));
+        }
+        // Shorter ones are in every text, and tell nothing.
+        found.retain(|text| text.len() >= 4);
+        found
+    }
 }
 
 impl std::fmt::Debug for Secret {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         formatter.write_str("Secret(…)")
+    }
+}
+
+/// What a secret's value must be.
+#[derive(Debug, Clone, Copy)]
+pub enum Shape<'a> {
+    Key,
+    Cookies(&'a CookieSpec),
+    Proxy,
+}
+
+impl<'a> From<&'a SecretSpec> for Shape<'a> {
+    fn from(spec: &'a SecretSpec) -> Self {
+        spec.cookies.as_ref().map_or(Self::Key, Self::Cookies)
+    }
+}
+
+impl Shape<'_> {
+    /// The value to store and to hand on, of what a person gave for `subject`.
+    ///
+    /// A refusal quotes nothing of `bytes`.
+    pub fn accept(self, subject: &str, bytes: &[u8]) -> Result<Secret> {
+        let refuse = |code: &'static Code, reason: &str, help: &str| {
+            Diagnostic::new(code, format!("{subject} {reason}"), help)
+        };
+        let invalid = |reason, help| refuse(&codes::SECRET_INVALID, reason, help).into();
+        if bytes.len() as u64 > SIZE_LIMIT {
+            let help = "give the key alone, or export the cookies of that one site";
+            return Err(refuse(&codes::SECRET_TOO_LARGE, "is over 1 MiB", help).into());
+        }
+        let text = decode(bytes).ok_or_else(|| invalid("is not text", "save it as UTF-8"))?;
+        // Web pages and editors add invisible characters to what is copied from them.
+        let text = text.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\u{200b}".contains(c));
+        match self {
+            _ if text.is_empty() => Err(invalid(
+                "is empty",
+                "type it at the prompt or pipe it in; `reach secret unset` removes a secret",
+            )),
+            Self::Cookies(spec) => cookies::select(text, spec)
+                .map(|kept| Secret(cookies::header(&kept)))
+                .map_err(|refusal| {
+                    let (code, reason, help) = explain(&refusal, spec);
+                    refuse(code, &reason, &help).into()
+                }),
+            _ if text.contains(char::is_control) => {
+                Err(invalid("has more than one line, or a control character", "give the value alone"))
+            }
+            Self::Key => Ok(Secret::new(text)),
+            Self::Proxy if proxy_url(text).is_none() => Err(invalid(
+                "is not a proxy's address",
+                "write `http://HOST:PORT` or `http://USER:PASSWORD@HOST:PORT`, or use `https`, \
+                 `socks5` or `socks5h`; in a password, write `/`, `?` and `#` as `%2F`, `%3F` and `%23`",
+            )),
+            Self::Proxy => Ok(Secret(tidy_proxy(text))),
+        }
+    }
+}
+
+/// UTF-8, or UTF-16 with a byte-order mark, as PowerShell writes it.
+fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    (!malformed).then_some(text)
+}
+
+/// As curl does, this takes `HOST:PORT` for an HTTP proxy.
+fn proxy_url(text: &str) -> Option<Url> {
+    let has_port = || text.rsplit_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_ok());
+    let url = match text.contains("://") {
+        true => Url::parse(text).ok()?,
+        false if has_port() => Url::parse(&format!("http://{text}")).ok()?,
+        false => return None,
+    };
+    let known = ["http", "https", "socks5", "socks5h"].contains(&url.scheme());
+    let bare = ["", "/"].contains(&url.path()) && url.query().is_none() && url.fragment().is_none();
+    (known && bare && url.has_host()).then_some(url)
+}
+
+/// The one spelling that every tool reads alike: a scheme, an escaped login, and a port.
+fn tidy_proxy(text: &str) -> String {
+    let Some(url) = proxy_url(text) else { return text.to_owned() };
+    let start = &url[..url::Position::AfterHost];
+    // Tools disagree on a proxy's default port, so the one that parsing dropped is written out.
+    format!("{start}:{}", url.port_or_known_default().unwrap_or(1080))
+}
+
+fn explain(refusal: &Refusal, spec: &CookieSpec) -> (&'static Code, String, String) {
+    let site = spec.domains.first().map_or("the site", String::as_str);
+    let again = format!(
+        "log in to {site}, then copy a request's whole `Cookie` header from the browser's network \
+         tab, or export that site's cookies as JSON or in Netscape's format"
+    );
+    let invalid = &codes::SECRET_INVALID;
+    let (code, reason) = match refusal {
+        Refusal::Unrecognised if spec.required.is_empty() => (invalid, "holds no cookies".into()),
+        Refusal::Unrecognised => {
+            let pairs: Vec<_> = spec.required.iter().map(|name| format!("{name}=…")).collect();
+            (invalid, format!("holds no cookies: it should look like `{}`", pairs.join("; ")))
+        }
+        Refusal::BadJson(line, column) => {
+            (invalid, format!("is JSON that is damaged at line {line}, column {column}"))
+        }
+        Refusal::OtherSites => (&codes::SECRET_INCOMPLETE, format!("holds no cookie of {site}")),
+        Refusal::Missing(names) => {
+            let plural = if names.len() == 1 { "" } else { "s" };
+            let reason = format!("lacks the cookie{plural} `{}` of {site}", names.join("` and `"));
+            (&codes::SECRET_INCOMPLETE, reason)
+        }
+        Refusal::Twice(name) => (invalid, format!("has two different values for `{name}`")),
+        Refusal::BadCharacter => {
+            (invalid, "has a cookie that was cut short, or that no browser would send".into())
+        }
+    };
+    (code, reason, again)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn accepted(shape: Shape, bytes: &[u8]) -> Result<String, &'static str> {
+        let outcome = shape.accept("it", bytes);
+        outcome.map(|secret| secret.0).map_err(|failure| failure.diagnostics[0].code.name)
+    }
+
+    #[test]
+    fn a_key_loses_only_what_surrounds_it() {
+        let saved: [&[u8]; 4] =
+            [b"k'= $\n", b"\xef\xbb\xbf k'= $\r\n", b"\xff\xfek\0'\0=\0 \0$\0\n\0", b"k'= $"];
+        for bytes in saved {
+            assert_eq!(accepted(Shape::Key, bytes).as_deref(), Ok("k'= $"));
+        }
+        let refused: [&[u8]; 4] = [b" \n", b"a\nb", b"a\0b", b"\xffa"];
+        for bytes in refused {
+            assert_eq!(accepted(Shape::Key, bytes), Err("reach::secret::invalid"));
+        }
+    }
+
+    #[test]
+    fn a_proxy_gets_one_spelling() {
+        let cases = [
+            ("http://u:p@host:8080/\n", "http://u:p@host:8080"),
+            ("127.0.0.1:7890", "http://127.0.0.1:7890"),
+            ("u:p@host:80", "http://u:p@host:80"),
+            ("HTTP://me:p@ss@Host", "http://me:p%40ss@host:80"),
+            ("socks5h://[::1]", "socks5h://[::1]:1080"),
+        ];
+        for (typed, stored) in cases {
+            assert_eq!(accepted(Shape::Proxy, typed.as_bytes()).as_deref(), Ok(stored));
+        }
+        for typed in ["host", "not a proxy", "ftp://host:21", "http://u:1/2@host:3", "http://"] {
+            assert_eq!(accepted(Shape::Proxy, typed.as_bytes()), Err("reach::secret::invalid"));
+        }
+    }
+
+    #[test]
+    fn every_part_that_gives_a_secret_away_is_known() {
+        let proxy = Secret::new("http://someone:p%40ss@host:3128").telltales();
+        for part in ["someone", "p%40ss", "p@ss", "host:3128", "c29tZW9uZTpwQHNz"] {
+            assert!(proxy.contains(&part.to_owned()), "{part}");
+        }
+        assert_eq!(Secret::new("a=aa11; lang=en").telltales(), ["a=aa11; lang=en", "aa11"]);
+        assert_eq!(format!("{:?}", Secret::new("aa11")), "Secret(…)");
     }
 }

@@ -8,4 +8,42 @@ use serde::{Deserialize, Serialize};
 pub struct SecretSpec {
     /// What it is and where a person gets it.
     pub summary: String,
+    /// Which cookies it holds. Absent for a key.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cookies: Option<CookieSpec>,
+    /// A login that the tool keeps for itself. One of the two is then needed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub own_login: Option<OwnLogin>,
+}
+
+/// The cookies to keep of those that a person pastes. With no names listed, all of the site's.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CookieSpec {
+    /// The site's domains, the preferred one first. Their subdomains count too.
+    #[schemars(length(min = 1), inner(regex(pattern = r"^[a-z0-9]([a-z0-9.-]*[a-z0-9])?$")))]
+    pub domains: Vec<String>,
+    /// The names without which there is no login.
+    #[serde(default)]
+    pub required: Vec<String>,
+    /// Other names that are worth keeping.
+    #[serde(default)]
+    pub optional: Vec<String>,
+}
+
+/// How `reach doctor` tells, without running the tool, that it has a login of its own.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct OwnLogin {
+    /// The tool's command line that logs in.
+    pub command: String,
+    /// Variables that give the tool a login.
+    #[serde(default)]
+    pub variables: Vec<String>,
+    /// Where the tool records it, as `VARIABLE/path`. The first whose variable is set counts.
+    #[serde(default)]
+    pub files: Vec<String>,
+    /// Text that the file holds while there is a login.
+    #[serde(default)]
+    pub contains: String,
 }

@@ -1,34 +1,89 @@
 //! The user's secrets: the stored ones, and `REACH_SECRET_*` over them.
 
+pub mod file;
+
+use std::collections::BTreeMap;
 use std::path::Path;
 
+use crate::model::catalog::secret::SecretSpec;
 use crate::model::diagnostic::Result;
-use crate::model::secret::Secret;
+use crate::model::secret::{self, Secret, Shape};
+use crate::system::env;
 
 #[derive(Debug, Default)]
-pub struct Secrets {}
+pub struct Secrets {
+    stored: file::Stored,
+    /// By variable name, as they were written.
+    overrides: BTreeMap<String, Secret>,
+}
+
+/// Where a secret's value comes from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    Stored,
+    Variable,
+}
 
 impl Secrets {
-    pub fn load(_config_dir: &Path) -> Result<Self> {
-        Ok(Self {})
+    pub fn load(config_dir: &Path) -> Result<Self> {
+        let overrides = env::vars().filter_map(|(name, value)| {
+            let name = name.into_string().ok().filter(|n| n.starts_with(secret::VARIABLE_PREFIX))?;
+            (!value.is_empty()).then(|| (name, Secret::new(value.to_string_lossy())))
+        });
+        Ok(Self { stored: file::read(config_dir)?, overrides: overrides.collect() })
+    }
+
+    pub fn source(&self, name: &str) -> Option<Source> {
+        if self.overrides.contains_key(&secret::variable(name)) {
+            return Some(Source::Variable);
+        }
+        self.stored.contains_key(name).then_some(Source::Stored)
+    }
+
+    pub fn stored_names(&self) -> impl Iterator<Item = &str> {
+        self.stored.keys().map(String::as_str)
+    }
+
+    /// The `REACH_SECRET_*` variables that are set.
+    pub fn variables(&self) -> impl Iterator<Item = &str> {
+        self.overrides.keys().map(String::as_str)
     }
 
     /// A secret as an HTTP header takes it: a key as it is, cookies as `a=1; b=2`.
-    pub fn header_value(
-        &self,
-        _name: &str,
-        _spec: &crate::model::catalog::secret::SecretSpec,
-    ) -> Result<Option<Secret>> {
-        Ok(None)
+    pub fn header_value(&self, name: &str, spec: &SecretSpec) -> Result<Option<Secret>> {
+        self.get(name, spec.into())
     }
 
     /// The proxy for installers and built-in readers.
     pub fn proxy(&self) -> Result<Option<Secret>> {
-        Ok(None)
+        self.get(secret::PROXY, Shape::Proxy)
+    }
+
+    /// The proxy for one tool: its own, else the one for everything.
+    pub fn proxy_for(&self, tool: &str) -> Result<Option<Secret>> {
+        match self.get(&secret::proxy_of(tool), Shape::Proxy)? {
+            None => self.proxy(),
+            own => Ok(own),
+        }
     }
 
     /// `text` with every secret in it hidden.
     pub fn redact(&self, text: &str) -> String {
-        text.to_owned()
+        let all = self.stored.values().chain(self.overrides.values());
+        let mut telltales: Vec<_> = all.flat_map(Secret::telltales).collect();
+        // Hiding a part first would leave the rest of the whole to be read.
+        telltales.sort_by_key(|telltale| std::cmp::Reverse(telltale.len()));
+        telltales.iter().fold(text.to_owned(), |text, telltale| text.replace(telltale, "***"))
+    }
+
+    /// Checked at each use: a variable never was, and the file may have been edited.
+    fn get(&self, name: &str, shape: Shape<'_>) -> Result<Option<Secret>> {
+        let variable = secret::variable(name);
+        let (subject, value) = match (self.overrides.get(&variable), self.stored.get(name)) {
+            (Some(value), _) => (format!("`{variable}`"), value),
+            (None, Some(value)) => (format!("the stored secret `{name}`"), value),
+            (None, None) => return Ok(None),
+        };
+        shape.accept(&subject, value.expose().as_bytes()).map(Some)
     }
 }

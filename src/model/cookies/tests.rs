@@ -1,0 +1,105 @@
+//! Each form gives the same cookies, and each fault its own refusal.
+
+use proptest::prelude::*;
+
+use super::*;
+
+fn spec(required: &[&str]) -> CookieSpec {
+    CookieSpec {
+        domains: vec!["x.com".into(), "twitter.com".into()],
+        required: required.iter().map(|&name| name.into()).collect(),
+        optional: Vec::new(),
+    }
+}
+
+fn kept(text: &str) -> Result<String, Refusal> {
+    select(text, &spec(&["auth_token", "ct0"])).map(|cookies| header(&cookies))
+}
+
+#[test]
+fn every_form_gives_the_needed_cookies_and_no_others() {
+    let forms = [
+        "ct0=b!==; lang=en; auth_token=aa",
+        "cookie:auth_token=aa;ct0=b!==;\r\n",
+        "'Cookie: auth_token=aa; ct0=b!=='",
+        "Cookie: \"auth_token=aa; ct0=b!==\"",
+        "  \"cookie\": \"auth_token=aa; ct0=b!==\",",
+        "“auth_token=aa; ct0=b!==”",
+        "auth_token = aa\rct0 = b!==\r",
+        "Cookie: auth_token=aa;\n  ct0=b!==",
+        "# mine\nauth_token=aa; ct0=b!==; auth_token=aa; g={\"a\":1}",
+        "GET /?ct0=no HTTP/2\nHost: x.com\nCookie: auth_token=aa; ct0=b!==\nX: y; ct0=no",
+        "accept\n*/*\ncookie\nauth_token=aa; ct0=b!==\nreferer\nhttps://x.com/?a=1;ct0=no",
+        "curl 'https://x.com/?ct0=no' \\\n  -H 'accept: */*' \\\n  -b 'auth_token=aa; ct0=b!=='",
+        "curl \"https://x.com\" -H $'Cookie: auth_token=aa; ct0=b\\u0021=='",
+        "curl https://x.com -H $'cookie: auth_token=aa; ct0=b\\041==' --compressed",
+        r#"{"auth_token": "aa", "ct0": "b!==", "saved_at": 1}"#,
+        r#"{"Request Cookies": {"auth_token": "aa", "ct0": "b!=="}}"#,
+        r#"{"cookies": [{"name": "auth_token", "value": "aa"}, {"Name": "ct0", "Value": "b!=="}]}"#,
+        "auth_token\taa\t.x.com\t/\t2030\t50\nct0\tb!==\t.x.com\t/\nct0\tno\t.other.com\t/",
+        ".x.com\tTRUE\t/\tTRUE\t\tauth_token\taa\n#HttpOnly_.X.com\tTRUE\t/\tTRUE\t0\tct0\tb!==",
+        ".x.com   TRUE  /  TRUE  0  auth_token   aa\n.x.com TRUE / FALSE 0 ct0 b!==",
+    ];
+    for form in forms {
+        assert_eq!(kept(form).as_deref(), Ok("auth_token=aa; ct0=b!=="), "{form}");
+    }
+}
+
+#[test]
+fn the_sites_preferred_domain_wins_and_lookalikes_never_count() {
+    let row = |domain, name, value| format!("{domain}\tTRUE\t/\tTRUE\t0\t{name}\t{value}\n");
+    let text = [
+        row(".netflix.com", "ct0", "lookalike"),
+        row(".twitter.com", "ct0", "old"),
+        row("api.x.com", "ct0", "narrow"),
+        row(".x.com", "ct0", "new"),
+        row("mobile.twitter.com", "auth_token", "aa"),
+    ];
+    assert_eq!(kept(&text.concat()).as_deref(), Ok("auth_token=aa; ct0=new"));
+    assert_eq!(select(&text[0], &spec(&[])).err(), Some(Refusal::OtherSites));
+}
+
+#[test]
+fn a_site_with_no_names_listed_keeps_all_of_its_own() {
+    let cookies = select("SID=1; PREF=a=b c; empty=", &spec(&[])).unwrap();
+    assert_eq!(header(&cookies), "SID=1; PREF=a=b c");
+    let again = select(&netscape(&cookies, "x.com"), &spec(&[])).unwrap();
+    assert_eq!(header(&again), "SID=1; PREF=a=b c");
+}
+
+#[test]
+fn each_fault_has_its_refusal() {
+    let missing = |names: &[&str]| Refusal::Missing(names.iter().map(|&n| n.into()).collect());
+    let cases = [
+        ("aa bb", Refusal::Unrecognised),
+        ("[]", Refusal::Unrecognised),
+        ("[{\"name\":\n x", Refusal::BadJson(2, 2)),
+        ("auth_token=aa; ct0=", missing(&["ct0"])),
+        ("lang=en", missing(&["auth_token", "ct0"])),
+        ("auth_token=aa; ct0=1; ct0=2", Refusal::Twice("ct0".into())),
+        ("auth_token=aa; ct0=bb…cc", Refusal::BadCharacter),
+        (r#"{"auth_token": "a\r\nHost: b", "ct0": "c"}"#, Refusal::BadCharacter),
+    ];
+    for (text, refusal) in cases {
+        assert_eq!(kept(text), Err(refusal), "{text}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn what_is_stored_reads_back_the_same(a in "[!-:<-~]{1,20}", b in "[!-:<-~]{1,20}") {
+        let text = format!("auth_token={a}; ct0={b}");
+        prop_assert_eq!(kept(&text), Ok(text));
+    }
+
+    #[test]
+    fn no_text_makes_it_panic(text in "(curl |cookie:|\\[)?[a=;'\"$\\\\u0 \t\n网/.]{0,40}") {
+        let _ = kept(&text);
+    }
+}
