@@ -10,7 +10,7 @@ tools:
     probe: [--version]
     launch:
       env:
-        GH_TOKEN: "{secret:github-token}"
+        GH_TOKEN: "{github-token:secret}"
         GH_TELEMETRY: "false"
         GH_NO_UPDATE_NOTIFIER: "1"
         GH_NO_EXTENSION_UPDATE_NOTIFIER: "1"
@@ -36,7 +36,7 @@ tools:
       files:
         cookies.txt: { netscape: youtube-cookies }
       arguments:
-        - add: [--cookies, "{file:cookies.txt}"]
+        - add: [--cookies, "{cookies.txt:file}"]
         # Otherwise it trusts its own bundle alone.
         - add: [--compat-options, no-certifi]
           if: "{certificates}"
@@ -50,8 +50,8 @@ tools:
     launch:
       private-home: true
       env:
-        TWITTER_AUTH_TOKEN: "{cookie:twitter-cookies:auth_token}"
-        TWITTER_CT0: "{cookie:twitter-cookies:ct0}"
+        TWITTER_AUTH_TOKEN: "{twitter-cookies:cookie:auth_token}"
+        TWITTER_CT0: "{twitter-cookies:cookie:ct0}"
         TWITTER_PROXY: "{proxy}"
 
   bilibili-cli:
@@ -68,12 +68,12 @@ tools:
       files:
         .bilibili-cli/credential.json:
           json:
-            sessdata: "{cookie:bilibili-cookies:SESSDATA}"
-            bili_jct: "{cookie:bilibili-cookies:bili_jct}"
-            buvid3: "{cookie:bilibili-cookies:buvid3}"
-            buvid4: "{cookie:bilibili-cookies:buvid4}"
-            dedeuserid: "{cookie:bilibili-cookies:DedeUserID}"
-            ac_time_value: "{cookie:bilibili-cookies:ac_time_value}"
+            sessdata: "{bilibili-cookies:cookie:SESSDATA}"
+            bili_jct: "{bilibili-cookies:cookie:bili_jct}"
+            buvid3: "{bilibili-cookies:cookie:buvid3}"
+            buvid4: "{bilibili-cookies:cookie:buvid4}"
+            dedeuserid: "{bilibili-cookies:cookie:DedeUserID}"
+            ac_time_value: "{bilibili-cookies:cookie:ac_time_value}"
             # Without a recent time it goes looking for a browser.
             saved_at: "{now}"
         python/sitecustomize.py:
@@ -112,7 +112,7 @@ tools:
       hide: [uv]
       files:
         .config/rdt-cli/credential.json:
-          json: { cookies: "{cookies:reddit-cookies}" }
+          json: { cookies: "{reddit-cookies:cookies}" }
       proxy: { http-only: true }
 
   xiaohongshu-cli:
@@ -125,7 +125,7 @@ tools:
       private-home: true
       files:
         .xiaohongshu-cli/cookies.json:
-          json: "{cookies:xhs-cookies}"
+          json: "{xhs-cookies:cookies}"
       proxy: { http-only: true }
 
   linkedin-mcp:
@@ -161,7 +161,7 @@ tools:
     probe: [--version]
     launch:
       env:
-        MCPORTER_CONFIG: "{file:mcporter.json}"
+        MCPORTER_CONFIG: "{mcporter.json:file}"
         NODE_USE_ENV_PROXY: "1"
       files:
         mcporter.json:
@@ -171,9 +171,10 @@ tools:
             mcpServers:
               exa:
                 baseUrl: https://mcp.exa.ai/mcp
-                headers: { x-api-key: "{secret:exa-key}" }
+                headers: { x-api-key: "{exa-key:secret}" }
               linkedin:
-                command: ["{launchers}/mcp-server-linkedin"]
+                command: [mcp-server-linkedin]
+                env: { PROXY_SERVER: "{proxy}" }
                 allowedTools:
                   [get_person_profile, search_people, get_company_profile, get_company_posts,
                    get_company_employees, search_companies, search_jobs, get_job_details,

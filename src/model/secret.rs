@@ -111,9 +111,10 @@ impl Shape<'_> {
                     let (code, reason, help) = explain(&refusal, spec);
                     refuse(code, &reason, &help).into()
                 }),
-            _ if text.contains(char::is_control) => {
-                Err(invalid("has more than one line, or a control character", "give the value alone"))
-            }
+            _ if text.contains(char::is_control) => Err(invalid(
+                "has more than one line, or a control character",
+                "give the value alone",
+            )),
             Self::Key => Ok(Secret::new(text)),
             Self::Proxy if proxy_url(text).is_none() => Err(invalid(
                 "is not a proxy's address",

@@ -30,7 +30,8 @@ pub fn attend(mut command: Command) -> io::Result<ExitStatus> {
         }
         for info in signals.wait() {
             // Ctrl-C reaches the whole group, and a second one would cut the child's clean-up short.
-            let has_it = info.si_code == FROM_TERMINAL && [SIGINT, SIGQUIT].contains(&info.si_signo);
+            let has_it =
+                info.si_code == FROM_TERMINAL && [SIGINT, SIGQUIT].contains(&info.si_signo);
             let signal = Signal::from_named_raw(info.si_signo).filter(|&s| s != Signal::CHILD);
             if let Some(signal) = signal.filter(|_| !has_it) {
                 // The child is not reaped yet, so its number can't be another's. It may have ended.

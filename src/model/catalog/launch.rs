@@ -13,8 +13,8 @@ use serde_json::Value;
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Launch {
-    /// Variables to set. A value may hold `{secret:NAME}`, `{cookie:SECRET:NAME}`, `{proxy}`,
-    /// `{certificates}`, `{file:PATH}`, `{private}`, `{launchers}` or `{now}`, and is left out
+    /// Variables to set. A value may hold `{NAME:secret}`, `{SECRET:cookie:NAME}`, `{proxy}`,
+    /// `{certificates}`, `{PATH:file}`, `{private}`, `{launchers}` or `{now}`, and is left out
     /// when one of them has no value.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub env: IndexMap<String, Template>,
@@ -55,7 +55,7 @@ pub enum File {
     Text(String),
     /// This text, with its placeholders filled.
     Template(Template),
-    /// This JSON, with placeholders filled in its strings. A string that is only `{cookies:SECRET}`
+    /// This JSON, with placeholders filled in its strings. A string that is only `{SECRET:cookies}`
     /// becomes a map of names to values, and one that is only `{now}` a number.
     Json(Value),
     /// The cookies of this secret, in Netscape's format.
@@ -91,7 +91,7 @@ pub enum Placeholder<'a> {
     Cookie { secret: &'a str, name: &'a str },
     /// All of a secret's cookies, as a JSON map.
     Cookies(&'a str),
-    /// The tool's proxy: a stored one, else the one that the usual variables name.
+    /// The proxy that is stored for the tool, or for everything.
     Proxy,
     /// The file that `SSL_CERT_FILE` names.
     Certificates,
@@ -108,13 +108,10 @@ pub enum Placeholder<'a> {
 impl<'a> Placeholder<'a> {
     fn parse(text: &'a str) -> Option<Self> {
         Some(match text.split_once(':') {
-            Some(("secret", name)) => Self::Secret(name),
-            Some(("cookies", name)) => Self::Cookies(name),
-            Some(("cookie", rest)) => {
-                rest.split_once(':').map(|(secret, name)| Self::Cookie { secret, name })?
-            }
-            Some(("file", path)) => Self::File(path),
-            Some(_) => return None,
+            Some((name, "secret")) => Self::Secret(name),
+            Some((name, "cookies")) => Self::Cookies(name),
+            Some((path, "file")) => Self::File(path),
+            Some((secret, rest)) => Self::Cookie { secret, name: rest.strip_prefix("cookie:")? },
             None => match text {
                 "proxy" => Self::Proxy,
                 "certificates" => Self::Certificates,
@@ -228,8 +225,8 @@ mod tests {
         let cookie = Fill(Placeholder::Cookie { secret: "x-cookies", name: "a:b" });
         let cases: [(&str, &[Piece]); 5] = [
             ("", &[]),
-            ("Bearer {secret:key}", &[Text("Bearer "), Fill(Placeholder::Secret("key"))]),
-            ("{cookie:x-cookies:a:b}", &[cookie]),
+            ("Bearer {key:secret}", &[Text("Bearer "), Fill(Placeholder::Secret("key"))]),
+            ("{x-cookies:cookie:a:b}", &[cookie]),
             ("{private}/网", &[Fill(Placeholder::Private), Text("/网")]),
             ("{{{now}}}", &[Text("{"), Fill(Placeholder::Now), Text("}")]),
         ];
@@ -241,7 +238,7 @@ mod tests {
     #[test]
     fn what_is_no_placeholder_is_named() {
         let cases =
-            [("a {home} b", "{home}"), ("{cookie:x}", "{cookie:x}"), ("{now", "{now"), ("a}", "}")];
+            [("a {home} b", "{home}"), ("{x:cookie}", "{x:cookie}"), ("{now", "{now"), ("a}", "}")];
         for (text, bad) in cases {
             assert_eq!(pieces(text), Err(bad), "{text}");
         }

@@ -11,7 +11,6 @@ use crate::model::catalog::tool::Ecosystem;
 use crate::model::generation::Installed;
 use crate::model::secret::{self, Secret};
 
-/// In the order in which clients look.
 const PROXY_VARIABLES: [&str; 6] =
     ["https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY", "http_proxy", "HTTP_PROXY"];
 
@@ -99,15 +98,10 @@ impl Environment {
         }
     }
 
-    /// Sets the usual variables to `stored`, and gives the proxy that they then name.
-    pub fn proxy(&mut self, stored: Option<Secret>) -> Option<Secret> {
-        if let Some(proxy) = stored {
-            for name in PROXY_VARIABLES {
-                self.set(name, proxy.expose());
-            }
+    pub fn use_proxy(&mut self, proxy: &Secret) {
+        for name in PROXY_VARIABLES {
+            self.set(name, proxy.expose());
         }
-        let for_https = PROXY_VARIABLES.iter().take(4).find_map(|name| self.get(name));
-        for_https.map(|proxy| Secret::new(proxy.to_string_lossy()))
     }
 
     /// Passes `SSL_CERT_FILE` on under the names that the caller did not set, and gives its path.

@@ -54,11 +54,13 @@ pub fn prepare(
         }
     }
     let mut values = Values {
-        proxy: environment.proxy(stored_proxy(secrets, tool, installed)?),
+        proxy: stored_proxy(secrets, tool, installed)?,
         certificates: environment.certificates(),
-        launchers: Some(generation.bin.clone()),
         ..Values::default()
     };
+    if let Some(proxy) = &values.proxy {
+        environment.use_proxy(proxy);
+    }
     for name in launch.secrets() {
         // A secret that no applied backend lists is not this project's to hand out.
         let Some(spec) = generation.secrets.get(name) else { continue };
@@ -168,12 +170,14 @@ pub fn stored_proxy(
 }
 
 fn unknown_command(generation: &Generation, typed: &str) -> Failure {
-    let all: Vec<&str> = generation.commands().map(|(name, ..)| &***name).collect();
-    let of_tool = generation.commands().find(|(_, tool, _)| &****tool == typed);
+    let all: Vec<&str> = generation.commands().map(|(name, ..)| &**name).collect();
+    let of_tool = generation.commands().find(|(_, tool, _)| &***tool == typed);
     let help = match (of_tool, nearest(typed, all.iter().copied())) {
         (Some((command, ..)), _) => format!("that is a tool's name; its command is `{command}`"),
         (None, Some(close)) => format!("did you mean `{close}`?"),
-        (None, None) if all.is_empty() => "the applied channels need no tools; use `reach call`".into(),
+        (None, None) if all.is_empty() => {
+            "the applied channels need no tools; use `reach call`".into()
+        }
         (None, None) => format!(
             "the commands are `{}`; for another, add its channel and run `reach apply`",
             all.join("`, `")
@@ -186,9 +190,10 @@ fn unknown_command(generation: &Generation, typed: &str) -> Failure {
 fn not_started(command: &str, error: &io::Error) -> Failure {
     let (reason, help) = match error.kind() {
         io::ErrorKind::NotFound => ("a file of it is missing".into(), "`reach apply` repairs it"),
-        io::ErrorKind::ArgumentListTooLong => {
-            (error.to_string(), "give it fewer arguments, or check that its secret is the key alone")
-        }
+        io::ErrorKind::ArgumentListTooLong => (
+            error.to_string(),
+            "give it fewer arguments, or check that its secret is the key alone",
+        ),
         _ => (error.to_string(), "`reach apply --verify` repairs a damaged tool"),
     };
     let message = format!("could not start `{command}`: {reason}");

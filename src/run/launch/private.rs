@@ -51,7 +51,8 @@ impl Private {
         let path = self.path.join(relative);
         let write = || {
             create_private_dir(path.parent().unwrap_or(&self.path))?;
-            let mut file = OpenOptions::new().write(true).create_new(true).mode(0o600).open(&path)?;
+            let mut file =
+                OpenOptions::new().write(true).create_new(true).mode(0o600).open(&path)?;
             file.write_all(text.as_bytes())
         };
         write().to("write", &path)

@@ -123,12 +123,12 @@ mod tests {
     #[test]
     fn a_value_is_filled_once_or_left_out() {
         let cases = [
-            ("Bearer {secret:key}", Some("Bearer k\"{now}")),
-            ("{cookie:jar:b}", Some("2==")),
-            ("--jar={file:here}", Some("--jar=/run/here")),
-            ("{cookie:jar:c}", None),
-            ("a {secret:unset}", None),
-            ("{file:absent}", None),
+            ("Bearer {key:secret}", Some("Bearer k\"{now}")),
+            ("{jar:cookie:b}", Some("2==")),
+            ("--jar={here:file}", Some("--jar=/run/here")),
+            ("{jar:cookie:c}", None),
+            ("a {unset:secret}", None),
+            ("{absent:file}", None),
             ("{proxy}", None),
         ];
         for (template, expected) in cases {
@@ -139,13 +139,13 @@ mod tests {
     #[test]
     fn json_keeps_its_types_and_drops_members_with_no_value() {
         let template = json!({
-            "key": "{secret:key}", "all": "{cookies:jar}", "at": "{now}",
-            "inner": {"gone": "{secret:unset}", "list": [true, "{proxy}"]},
+            "key": "{key:secret}", "all": "{jar:cookies}", "at": "{now}",
+            "inner": {"gone": "{unset:secret}", "list": [true, "{proxy}"]},
         });
         let expected = json!({
             "key": "k\"{now}", "all": {"a": "1", "b": "2=="}, "at": 7, "inner": {"list": [true]},
         });
         assert_eq!(values().json(&template), Some(expected));
-        assert_eq!(values().file(&File::Json("{cookies:unset}".into())), None);
+        assert_eq!(values().file(&File::Json("{unset:cookies}".into())), None);
     }
 }

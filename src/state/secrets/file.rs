@@ -42,7 +42,8 @@ pub fn update<T>(config_dir: &Path, change: impl FnOnce(&mut Stored) -> T) -> Re
     let outcome = change(&mut after);
     if after != before {
         let plain = |(name, value): (String, Secret)| (name, value.expose().to_owned());
-        let document = Document { version: FORMAT, secrets: after.into_iter().map(plain).collect() };
+        let document =
+            Document { version: FORMAT, secrets: after.into_iter().map(plain).collect() };
         // A link may lead into an encrypted folder, and the secrets must stay there.
         let path = path(config_dir);
         format::write(&path.canonicalize().unwrap_or(path), &document, Mode::Private)?;

@@ -27,7 +27,8 @@ pub enum Source {
 impl Secrets {
     pub fn load(config_dir: &Path) -> Result<Self> {
         let overrides = env::vars().filter_map(|(name, value)| {
-            let name = name.into_string().ok().filter(|n| n.starts_with(secret::VARIABLE_PREFIX))?;
+            let name =
+                name.into_string().ok().filter(|n| n.starts_with(secret::VARIABLE_PREFIX))?;
             (!value.is_empty()).then(|| (name, Secret::new(value.to_string_lossy())))
         });
         Ok(Self { stored: file::read(config_dir)?, overrides: overrides.collect() })
