@@ -1,17 +1,42 @@
-//! `reach check`.
+//! `reach check`: validates the manifest, for every profile that it declares.
 
-use super::{Context, Status};
-use crate::model::diagnostic::{Diagnostic, Result};
+use serde_json::{Map, json};
 
-/// Validate the manifest
+use super::{Context, Status, output, schema_copy};
+use crate::model::diagnostic::Result;
+
+/// Validate the manifest, without the network and without writing
 #[derive(Debug, clap::Args)]
 pub struct Args {}
 
-pub fn run(_args: Args, _context: &Context) -> Result<Status> {
-    Err(Diagnostic::new(
-        &crate::model::codes::USAGE,
-        "this build lacks the command",
-        "upgrade reach",
-    )
-    .into())
+pub fn run(Args {}: Args, context: &Context) -> Result<Status> {
+    let project = context.project()?;
+    let manifest = project.load()?;
+    // No choice is needed, but one that `plan` would refuse is not passed over.
+    if let Some(choice) = context.choice() {
+        manifest.choose(Some(&choice))?;
+    }
+    schema_copy::note_if_stale(&project, &manifest);
+
+    let file = project.shown.to_string_lossy();
+    if context.json {
+        let profiles = manifest.profiles.iter().map(|(profile, section)| {
+            (profile.to_string(), json!({"channels": section.channels, "agents": section.agents}))
+        });
+        let profiles: Map<_, _> = profiles.collect();
+        output::json(
+            &json!({"file": file, "valid": true, "profiles": profiles, "diagnostics": []}),
+        )?;
+    } else {
+        let profiles =
+            manifest.profiles.iter().map(|(profile, section)| match section.channels.len() {
+                1 => format!("{profile} with 1 channel"),
+                count => format!("{profile} with {count} channels"),
+            });
+        output::result(format_args!(
+            "{file} is valid: {}",
+            profiles.collect::<Vec<_>>().join(", ")
+        ))?;
+    }
+    Ok(Status::Done)
 }

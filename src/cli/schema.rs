@@ -1,17 +1,15 @@
 //! `reach schema`.
 
-use super::{Context, Status};
-use crate::model::diagnostic::{Diagnostic, Result};
+use super::{Context, Status, output};
+use crate::model::diagnostic::Result;
+use crate::model::manifest::schema;
 
-/// Print the manifest's JSON Schema
+/// Print the manifest's JSON Schema, for editors
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  reach schema > reach.schema.json")]
 pub struct Args {}
 
-pub fn run(_args: Args, _context: &Context) -> Result<Status> {
-    Err(Diagnostic::new(
-        &crate::model::codes::USAGE,
-        "this build lacks the command",
-        "upgrade reach",
-    )
-    .into())
+pub fn run(Args {}: Args, _context: &Context) -> Result<Status> {
+    output::result(schema::text())?;
+    Ok(Status::Done)
 }

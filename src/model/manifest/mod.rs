@@ -1,18 +1,45 @@
 //! `reach.yaml`: from bytes to a checked [`Manifest`], or to every mistake in it.
+//!
+//! ```text
+//! bytes ─encoding→ text ─survey→ outline ─serde_yaml→ value ─rules, shape→ Written → Manifest
+//! ```
+//!
+//! [`document`] makes the first three steps, and stops at the first fault, since nothing after it
+//! can be trusted. Then [`rules`] explain what they can in the manifest's own terms, and [`shape`]
+//! explains whatever else the [`schema`] rejects.
+
+mod document;
+mod encoding;
+mod keys;
+pub mod lookup;
+mod mistakes;
+mod outline;
+mod rules;
+pub mod schema;
+mod shape;
+mod survey;
+mod syntax;
+pub mod wording;
+mod written;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
+use serde::Deserialize;
 
+use self::document::Document;
+use self::mistakes::Mistakes;
+use self::survey::Survey;
+use self::written::{Age, Layer, Written};
 use super::catalog::Catalog;
 use super::catalog::channel::Channel;
 use super::codes;
 use super::diagnostic::{Diagnostic, Result, Source};
 use super::names::{BackendName, ChannelName, HostName, ToolName};
 use super::platform::Platform;
-use super::profile::{Choice, Chosen, Origin, Profile};
+use super::profile::{CHOICES, Choice, Chosen, Origin, Profile};
 
 /// The most bytes that a manifest may have.
 pub const SIZE_LIMIT: u64 = 1 << 20;
@@ -33,8 +60,7 @@ pub struct Manifest {
 }
 
 /// What one profile installs.
-#[derive(Debug, Clone, Default, serde::Deserialize)]
-#[serde(default)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Section {
     /// Each once, custom ones included.
     pub channels: Vec<ChannelName>,
@@ -45,48 +71,120 @@ pub struct Section {
 impl Manifest {
     /// Reads the bytes of the file that a person knows as `name`.
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self> {
-        #[derive(serde::Deserialize)]
-        struct Raw {
-            profile: Profile,
-            #[serde(flatten)]
-            section: Section,
-            #[serde(default)]
-            versions: IndexMap<ToolName, String>,
-            #[serde(default)]
-            mcp: bool,
-            platforms: Option<Vec<Platform>>,
-            #[serde(default)]
-            custom: IndexMap<ChannelName, Channel>,
+        Self::check(&Document::read(name, bytes)?)
+    }
+
+    fn check(document: &Document) -> Result<Self> {
+        rules::requires::admit(document)?;
+        let mut mistakes = Mistakes::new(document);
+        rules::requires::check(&mut mistakes);
+        let declared = rules::profile::check(&mut mistakes);
+        let joined = rules::custom::Joined::new(&document.value);
+        let usable = rules::channels::check(&mut mistakes, &joined.catalog, &declared);
+        let usable = usable.as_deref().filter(|_| joined.is_whole());
+        rules::versions::check(&mut mistakes, &joined.catalog, usable);
+        rules::check_agents(&mut mistakes, &joined.catalog);
+        shape::check(&mut mistakes);
+        let catalog = joined.report(&mut mistakes);
+        mistakes.finish()?;
+
+        let written = Written::deserialize(&document.value).map_err(|_| {
+            let help = "compare it with `reach schema`";
+            Diagnostic::new(
+                &codes::MANIFEST_INVALID,
+                "the manifest has a value that reach can't use",
+                help,
+            )
+            .in_source(&document.source)
+        })?;
+        Ok(Self::assemble(document, written, catalog))
+    }
+
+    fn assemble(document: &Document, written: Written, catalog: Cow<'static, Catalog>) -> Self {
+        let Written { profile, profiles, channels, backends, agents, custom, .. } = written;
+        let unlisted = rules::channels::unlisted_custom(&document.value);
+        let unlisted = unlisted.filter_map(|(_, name)| name.parse().ok());
+        let channels = Some(channels.into_iter().flatten().chain(unlisted).collect());
+        let top = Layer { channels, backends, agents };
+        let layers = profiles.into_iter().chain(profile.map(|profile| (profile, None)));
+        Self {
+            source: document.source.clone(),
+            catalog,
+            profiles: layers
+                .map(|(profile, own)| (profile, Section::of([&top, &own.unwrap_or_default()])))
+                .collect(),
+            versions: written.versions.unwrap_or_default(),
+            mcp: written.mcp,
+            platforms: written.platforms,
+            min_release_age: written.min_release_age.map(|Age(age)| age),
+            custom: custom.unwrap_or_default(),
         }
-        let refuse =
-            |why: String| Diagnostic::new(&codes::PROFILE_MISSING, why, "mend the manifest");
-        let mut raw: Raw =
-            serde_yaml::from_slice(bytes).map_err(|error| refuse(error.to_string()))?;
-        raw.section.channels.extend(raw.custom.keys().cloned());
-        Ok(Self {
-            source: Source::new(name, &String::from_utf8_lossy(bytes)),
-            catalog: Catalog::builtin()
-                .with_custom(&raw.custom)
-                .map_err(|all| refuse(format!("{all:?}")))?,
-            profiles: [(raw.profile, raw.section)].into(),
-            versions: raw.versions,
-            mcp: raw.mcp,
-            platforms: raw.platforms,
-            min_release_age: None,
-            custom: raw.custom,
-        })
     }
 
     /// The profile to install: the only one declared, or the declared one that was chosen.
-    pub fn choose(&self, _choice: Option<&Choice>) -> Result<Chosen> {
-        let profile = self.profiles.keys().next().copied();
-        let profile = profile
-            .ok_or_else(|| Diagnostic::new(&codes::PROFILE_MISSING, "no profile", "name one"))?;
-        Ok(Chosen { profile, origin: Origin::Manifest })
+    pub fn choose(&self, choice: Option<&Choice>) -> Result<Chosen> {
+        let mut declared = self.profiles.keys().copied();
+        let only = declared.next().filter(|_| declared.next().is_none());
+        let Some(choice) = choice else {
+            let only = only.map(|profile| Chosen { profile, origin: Origin::Manifest });
+            return only.ok_or_else(|| {
+                let message =
+                    "the manifest declares two profiles, and nothing says which one to install";
+                let help = format!("choose with `--profile NAME` or `REACH_PROFILE`: {CHOICES}");
+                self.on_profiles(Diagnostic::new(&codes::PROFILE_AMBIGUOUS, message, help)).into()
+            });
+        };
+        let profile = choice.profile()?;
+        if self.profiles.contains_key(&profile) {
+            return Ok(Chosen { profile, origin: choice.origin });
+        }
+        let undo = match choice.origin {
+            Origin::Variable => "unset `REACH_PROFILE`",
+            Origin::Flag | Origin::Manifest => "leave `--profile` out",
+        };
+        let message =
+            format!("{} chooses a profile that the manifest does not declare", choice.shown());
+        let help = format!("{undo}, or declare both `local:` and `server:` under `profiles`");
+        Err(self.on_profiles(Diagnostic::new(&codes::PROFILE_AMBIGUOUS, message, help)).into())
+    }
+
+    fn on_profiles(&self, diagnostic: Diagnostic) -> Diagnostic {
+        let Ok(Survey { root, .. }) = Survey::of(&self.source.text) else { return diagnostic };
+        self.profiles.keys().fold(diagnostic.in_source(&self.source), |diagnostic, &profile| {
+            let span = match (root.nearest("/profile"), root.nearest(&rules::layer_of(profile))) {
+                (Ok(place), _) => place.value(),
+                (_, Ok(place) | Err(place)) => place.key(),
+            };
+            diagnostic.label(span, format!("`{profile}` is declared here"))
+        })
     }
 
     /// Puts `diagnostic` on the value at a JSON pointer, such as `/versions/gh`, if it is written.
-    pub fn point(&self, diagnostic: Diagnostic, _pointer: &str, _label: &str) -> Diagnostic {
-        diagnostic.in_source(&self.source)
+    pub fn point(&self, diagnostic: Diagnostic, pointer: &str, label: &str) -> Diagnostic {
+        let diagnostic = diagnostic.in_source(&self.source);
+        // Only a failure needs places, so a manifest does not carry its outline.
+        let survey = Survey::of(&self.source.text).ok();
+        match survey.as_ref().and_then(|survey| survey.root.nearest(pointer).ok()) {
+            Some(place) => diagnostic.label(place.value(), label),
+            None => diagnostic,
+        }
+    }
+}
+
+impl Section {
+    /// The top level, then a profile's own layer: lists add up, and the later backend wins.
+    fn of(layers: [&Layer; 2]) -> Self {
+        let channels: IndexSet<_> =
+            layers.iter().flat_map(|layer| &layer.channels).flatten().collect();
+        let agents: IndexSet<_> = layers.iter().flat_map(|layer| &layer.agents).flatten().collect();
+        let backends = layers.iter().flat_map(|layer| &layer.backends).flatten();
+        Self {
+            backends: backends
+                .filter(|(channel, _)| channels.contains(channel))
+                .map(|(channel, backend)| (channel.clone(), backend.clone()))
+                .collect(),
+            channels: channels.into_iter().cloned().collect(),
+            agents: agents.into_iter().cloned().collect(),
+        }
     }
 }

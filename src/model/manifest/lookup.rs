@@ -1,0 +1,137 @@
+//! Names that the catalog lacks, and the ones that were probably meant.
+
+use super::wording::{quoted, series};
+use crate::model::catalog::Catalog;
+use crate::model::catalog::channel::Channel;
+use crate::model::codes;
+use crate::model::diagnostic::Diagnostic;
+use crate::model::names::nearest;
+
+/// Pairs of something that people call a thing, and the thing's name.
+type Calls<'a> = Vec<(&'a str, &'a str)>;
+
+/// The name that `typed` stands for: a nickname counts before a slip, and a slip in a name before
+/// one in a nickname.
+fn meant<'a>(
+    typed: &str,
+    names: impl Iterator<Item = &'a str>,
+    nicknames: &Calls<'a>,
+) -> Option<&'a str> {
+    let named = |called: &str| {
+        let entry = nicknames.iter().find(|(nickname, _)| nickname.eq_ignore_ascii_case(called));
+        entry.map(|&(_, name)| name)
+    };
+    // One wrong letter turns any short nickname into another.
+    let long =
+        nicknames.iter().map(|&(nickname, _)| nickname).filter(|nickname| nickname.len() > 3);
+    named(typed.trim()).or_else(|| nearest(typed, names)).or_else(|| named(nearest(typed, long)?))
+}
+
+fn did_you_mean(meant: Option<&str>, otherwise: String) -> String {
+    match meant {
+        Some(meant) => format!("did you mean `{meant}`? {}", capitalised(&otherwise)),
+        None => otherwise,
+    }
+}
+
+fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters
+        .next()
+        .map(|first| first.to_uppercase().chain(characters).collect())
+        .unwrap_or_default()
+}
+
+pub fn meant_channel<'a>(catalog: &'a Catalog, typed: &str) -> Option<&'a str> {
+    let channels = || catalog.channels.iter().map(|(name, channel)| (&**name, channel));
+    let aliases = channels()
+        .flat_map(|(name, channel)| channel.aliases.iter().map(move |alias| (&**alias, name)));
+    let mut nicknames: Calls<'_> = aliases.collect();
+    // People also name a channel by the tool that reads it, where that leaves no doubt.
+    for tool in catalog.tools.keys() {
+        let mut users = channels().filter(|(_, channel)| channel.backends.contains_key(&**tool));
+        if let (Some((name, _)), None) = (users.next(), users.next()) {
+            nicknames.push((tool, name));
+        }
+    }
+    meant(typed, channels().map(|(name, _)| name), &nicknames)
+}
+
+pub fn unknown_channel(catalog: &Catalog, typed: &str) -> Diagnostic {
+    let words: Vec<_> =
+        typed.split([',', ' ', ';']).filter(|word| !word.is_empty()).take(30).collect();
+    let help = if words.len() > 1 && words.iter().all(|&word| catalog.channels.contains_key(word)) {
+        format!("give each channel as an item of its own: `[{}]`", words.join(", "))
+    } else {
+        did_you_mean(meant_channel(catalog, typed), "`reach channels` lists them all".into())
+    };
+    Diagnostic::new(&codes::CHANNEL_UNKNOWN, format!("{} is not a channel", quoted(typed)), help)
+}
+
+pub fn unknown_backend(name: &str, channel: &Channel, typed: &str) -> Diagnostic {
+    let backends = || channel.backends.keys().map(|backend| &**backend);
+    let choices = format!("`{name}` can use {}", series(backends(), "or"));
+    Diagnostic::new(
+        &codes::BACKEND_UNKNOWN,
+        format!("{} is not a backend of `{name}`", quoted(typed)),
+        did_you_mean(nearest(typed, backends()), choices),
+    )
+}
+
+pub fn unknown_tool(catalog: &Catalog, typed: &str) -> Diagnostic {
+    let mut nicknames = Calls::new();
+    for (name, tool) in &catalog.tools {
+        let commands = tool.commands.iter().map(|command| &**command);
+        nicknames.extend(commands.chain([&*tool.package]).map(|called| (called, &**name)));
+    }
+    for (name, channel) in &catalog.channels {
+        let tool = channel.backends.values().find_map(|backend| backend.tools.first());
+        nicknames.extend(tool.map(|tool| (&**name, &**tool)));
+    }
+    let meant = meant(typed, catalog.tools.keys().map(|tool| &**tool), &nicknames);
+    Diagnostic::new(
+        &codes::TOOL_UNKNOWN,
+        format!("{} is not a tool", quoted(typed)),
+        did_you_mean(meant, "`reach channels NAME` shows the tools of a channel".into()),
+    )
+}
+
+pub fn unknown_agent(catalog: &Catalog, typed: &str) -> Diagnostic {
+    let names = || catalog.hosts.keys().map(|name| &**name);
+    let hosts = catalog.hosts.iter();
+    let nicknames =
+        hosts.flat_map(|(name, host)| host.aliases.iter().map(move |alias| (&**alias, &**name)));
+    Diagnostic::new(
+        &codes::AGENT_UNKNOWN,
+        format!("{} is not an agent that reach can wire", quoted(typed)),
+        did_you_mean(
+            meant(typed, names(), &nicknames.collect()),
+            format!("the agents are {}", series(names(), "and")),
+        ),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn slips_and_the_names_that_people_use_lead_to_the_catalogs() {
+        for (typed, expected) in [
+            ("x", Some("twitter")),
+            ("X", Some("twitter")),
+            ("xhs", Some("xiaohongshu")),
+            ("exa", Some("exa_search")),
+            ("exa-search", Some("exa_search")),
+            ("gh", Some("github")),
+            ("GitHub", Some("github")),
+            ("yotube", Some("youtube")),
+            ("yt-dlp", Some("youtube")),
+            ("opencli", None),
+            ("mastodon", None),
+            ("q", None),
+        ] {
+            assert_eq!(meant_channel(Catalog::builtin(), typed), expected, "{typed}");
+        }
+    }
+}

@@ -1,0 +1,259 @@
+//! `channels` and `backends`: known names, each fit for every profile that gets it.
+
+use std::collections::BTreeSet;
+
+use indexmap::IndexMap;
+use serde_json::Value;
+
+use super::{entries, items, layer_of, layers};
+use crate::model::catalog::Catalog;
+use crate::model::catalog::channel::{Backend, Channel};
+use crate::model::codes;
+use crate::model::diagnostic::Diagnostic;
+use crate::model::manifest::mistakes::Mistakes;
+use crate::model::manifest::outline::{child, dotted};
+use crate::model::manifest::wording::{quoted, series};
+use crate::model::manifest::{keys, lookup};
+use crate::model::profile::Profile;
+
+/// Each channel that a profile gets, and the pointer to what gives it.
+type Enabled<'a> = IndexMap<&'a str, String>;
+
+/// Returns every backend that a declared profile could use, unless a mistake makes that unknowable.
+pub fn check<'c>(
+    mistakes: &mut Mistakes<'_>,
+    catalog: &'c Catalog,
+    declared: &BTreeSet<Profile>,
+) -> Option<Vec<&'c Backend>> {
+    let root = &mistakes.document.value;
+    for layer in layers() {
+        check_list(mistakes, catalog, &layer);
+        check_backend_names(mistakes, catalog, &layer);
+    }
+    if mistakes.is_full() {
+        return None;
+    }
+    let mut knowable = !declared.is_empty() && !mistakes.touches("/profiles");
+    let (mut usable, mut anywhere) = (Vec::new(), Enabled::new());
+    for &profile in declared {
+        let (enabled, whole) = (enabled(root, catalog, profile), has_lists(mistakes, profile));
+        for (&name, pointer) in &enabled {
+            if let Some(channel) = catalog.channels.get(name) {
+                usable.extend(backends_for(mistakes, profile, (name, channel), pointer));
+            }
+        }
+        if whole {
+            check_unused(mistakes, &layer_of(profile), &enabled);
+        }
+        knowable &= whole;
+        anywhere.extend(enabled);
+    }
+    if knowable {
+        check_unused(mistakes, "", &anywhere);
+    }
+    knowable.then_some(usable)
+}
+
+fn is_known(root: &Value, catalog: &Catalog, name: &str) -> bool {
+    catalog.channels.contains_key(name) || root["custom"].get(name).is_some()
+}
+
+fn check_list(mistakes: &mut Mistakes<'_>, catalog: &Catalog, layer: &str) {
+    let (root, pointer) = (&mistakes.document.value, child(layer, "channels"));
+    match root.pointer(&pointer) {
+        Some(Value::Null) => {
+            let help =
+                "list some, as in `channels: [web, github]`, or write `channels: []` for none";
+            let diagnostic =
+                Diagnostic::new(&codes::CHANNEL_MISSING, "`channels` has no list", help);
+            mistakes.on_key(&pointer, "nothing is under this", diagnostic);
+        }
+        Some(map @ Value::Object(_)) => {
+            mistakes.on_value(
+                &pointer,
+                "this is a map",
+                settings_in_list("`channels` must be a list", map),
+            );
+        }
+        _ => {}
+    }
+    for (pointer, item) in items(root, pointer) {
+        match item {
+            _ if mistakes.is_full() => break,
+            Value::String(name) if !is_known(root, catalog, name) => {
+                mistakes.on_value(
+                    &pointer,
+                    "unknown channel",
+                    lookup::unknown_channel(catalog, name),
+                );
+            }
+            Value::Object(_) => {
+                let diagnostic = settings_in_list("an item of `channels` must be a name", item);
+                mistakes.on_value(&pointer, "this is a map", diagnostic);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Other installers let a list's item carry its settings.
+fn settings_in_list(message: &str, map: &Value) -> Diagnostic {
+    let name = map.as_object().and_then(|map| map.keys().next());
+    let channel = name.and_then(|name| Catalog::builtin().channels.get_key_value(name.as_str()));
+    let example = channel.and_then(|(name, channel)| {
+        let (backend, _) = channel.backends.last()?;
+        Some(format!(":\n  channels: [{name}]\n  backends: {{{name}: {backend}}}"))
+    });
+    let help = "list only the names, and choose a backend under `backends`";
+    Diagnostic::new(
+        &codes::MANIFEST_INVALID,
+        message,
+        format!("{help}{}", example.unwrap_or_default()),
+    )
+}
+
+fn check_backend_names(mistakes: &mut Mistakes<'_>, catalog: &Catalog, layer: &str) {
+    let root = &mistakes.document.value;
+    for (pointer, name, backend) in entries(root, child(layer, "backends")) {
+        match (catalog.channels.get(name), backend.as_str()) {
+            _ if mistakes.is_full() => break,
+            _ if !is_known(root, catalog, name) => {
+                mistakes.on_key(
+                    &pointer,
+                    "unknown channel",
+                    lookup::unknown_channel(catalog, name),
+                );
+            }
+            (Some(channel), Some(backend)) if !channel.backends.contains_key(backend) => {
+                let diagnostic = lookup::unknown_backend(name, channel, backend);
+                mistakes.on_value(&pointer, "unknown backend", diagnostic);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Whether `profile` has a list of channels, and each of its lists can be read.
+fn has_lists(mistakes: &mut Mistakes<'_>, profile: Profile) -> bool {
+    let (root, layer) = (&mistakes.document.value, layer_of(profile));
+    let maps = || [Some(root), root.pointer(&layer)].into_iter().flatten();
+    let lists: Vec<_> = maps().filter_map(|map| map.get("channels")).collect();
+    // A misspelt key or a layer that is no map is reported as such, and may be where the list is.
+    let hides_list = |map: &Value| match map {
+        Value::Object(map) => (map.keys().filter(|&key| key != "channels").take(50))
+            .any(|key| keys::meant(key, &["channels"]).is_some()),
+        other => !other.is_null(),
+    };
+    if maps().any(hides_list) || root["profiles"].get("channels").is_some() {
+        return false;
+    }
+    if lists.is_empty() {
+        let pointer = if root.get("profile").is_some() { "/profile" } else { &layer };
+        let diagnostic = Diagnostic::new(
+            &codes::CHANNEL_MISSING,
+            format!("no list of channels is written for `{profile}`"),
+            "add one, such as `channels: [web, github]`, or `channels: []` for none; `reach channels` lists them all",
+        );
+        let span = mistakes.document.place(pointer).key();
+        mistakes.add(diagnostic.label(span, "this profile has no `channels`"));
+    }
+    let is_sound =
+        |list: &&Value| list.as_array().is_some_and(|items| items.iter().all(Value::is_string));
+    !lists.is_empty() && lists.iter().all(is_sound)
+}
+
+/// A misspelt channel counts as the one that was meant, so that its settings are not also blamed.
+fn enabled<'a>(root: &'a Value, catalog: &'a Catalog, profile: Profile) -> Enabled<'a> {
+    let listed = |layer: &str| items(root, child(layer, "channels"));
+    let mut enabled = Enabled::new();
+    for (pointer, item) in listed("").chain(listed(&layer_of(profile))) {
+        let name = item.as_str().and_then(|name| {
+            if is_known(root, catalog, name) {
+                Some(name)
+            } else {
+                lookup::meant_channel(catalog, name)
+            }
+        });
+        if let Some(name) = name {
+            enabled.entry(name).or_insert(pointer);
+        }
+    }
+    for (pointer, name) in unlisted_custom(root) {
+        enabled.entry(name).or_insert(pointer);
+    }
+    enabled
+}
+
+/// The custom channels that no list names. Every profile gets those; the others go where they are listed.
+pub fn unlisted_custom(root: &Value) -> impl Iterator<Item = (String, &str)> {
+    let lists = layers().flat_map(|layer| items(root, child(&layer, "channels")));
+    let listed: BTreeSet<_> = lists.filter_map(|(_, item)| item.as_str()).collect();
+    let custom = entries(root, "/custom".into()).map(|(pointer, name, _)| (pointer, name));
+    custom.filter(move |(_, name)| !listed.contains(name))
+}
+
+/// The backends with which `profile` could serve a channel: the chosen one, or else any that suits
+/// it, since a lock may hold an earlier default.
+fn backends_for<'c>(
+    mistakes: &mut Mistakes<'_>,
+    profile: Profile,
+    (name, channel): (&str, &'c Channel),
+    listed_at: &str,
+) -> Vec<&'c Backend> {
+    let root = &mistakes.document.value;
+    let suitable = || channel.backends.iter().filter(|(_, backend)| backend.suits(profile));
+    let choice = [layer_of(profile), String::new()].into_iter().find_map(|layer| {
+        let pointer = child(&child(&layer, "backends"), name);
+        Some((root.pointer(&pointer)?.as_str().unwrap_or_default(), pointer))
+    });
+    if suitable().next().is_none() {
+        let message = format!("`{name}` needs a desktop browser, which `{profile}` does not have");
+        let help = move_to_local(root, &format!("channels: [{name}]"));
+        let diagnostic = Diagnostic::new(&codes::CHANNEL_UNSUPPORTED, message, help);
+        mistakes.on_value(listed_at, "desktop only", diagnostic);
+    } else if let Some((chosen, pointer)) = choice
+        && let Some(backend) = channel.backends.get(chosen)
+    {
+        if !backend.suits(profile) {
+            let message = format!(
+                "the `{chosen}` backend of `{name}` needs a desktop browser, which `{profile}` does not have"
+            );
+            let others = series(suitable().map(|(name, _)| &**name), "or");
+            let moved = move_to_local(root, &format!("backends: {{{name}: {chosen}}}"));
+            let diagnostic = Diagnostic::new(
+                &codes::CHANNEL_UNSUPPORTED,
+                message,
+                format!("use {others}, or {moved}"),
+            );
+            mistakes.on_value(&pointer, "desktop only", diagnostic);
+        } else {
+            return vec![backend];
+        }
+    } else if !mistakes.touches(&child("/backends", name)) {
+        return suitable().map(|(_, backend)| backend).collect();
+    }
+    channel.backends.values().collect()
+}
+
+fn move_to_local(root: &Value, line: &str) -> String {
+    let instead =
+        if root.get("profile").is_some() { ", with this in place of `profile`" } else { "" };
+    format!(
+        "move it to `profiles.local`, so that only desktops get it{instead}:\n  \
+         profiles:\n    local:\n      {line}\n    server:"
+    )
+}
+
+fn check_unused(mistakes: &mut Mistakes<'_>, layer: &str, enabled: &Enabled<'_>) {
+    for (pointer, name, _) in entries(&mistakes.document.value, child(layer, "backends")) {
+        if !enabled.contains_key(name) && !mistakes.is_full() {
+            let (name, list) = (quoted(name), dotted(&child(layer, "channels")));
+            let diagnostic = Diagnostic::new(
+                &codes::BACKEND_UNUSED,
+                format!("a backend is chosen for {name}, which is not among the channels"),
+                format!("delete this choice, or have {name} in `{list}`"),
+            );
+            mistakes.on_key(&pointer, "this would have no effect", diagnostic);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! `custom`: the team's own channels, joined to the catalog once their shape is sound.
+
+use std::borrow::Cow;
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+use super::entries;
+use crate::model::catalog::Catalog;
+use crate::model::catalog::channel::Channel;
+use crate::model::catalog::custom::Mistake;
+use crate::model::codes;
+use crate::model::diagnostic::Diagnostic;
+use crate::model::manifest::mistakes::Mistakes;
+use crate::model::manifest::wording::quoted;
+
+/// The catalog with the custom entries. While they have mistakes it is the built-in one, and
+/// the other rules take the names that `custom` defines on trust.
+pub struct Joined {
+    pub catalog: Cow<'static, Catalog>,
+    /// Mistakes to report after the schema's, which are more exact where they cover the same ground.
+    unreadable: Vec<(String, String)>,
+    mistakes: Vec<Mistake>,
+}
+
+impl Joined {
+    pub fn new(root: &serde_json::Value) -> Self {
+        let (mut custom, mut unreadable) = (IndexMap::new(), Vec::new());
+        for (pointer, name, entry) in entries(root, "/custom".into()) {
+            let channel = Channel::deserialize(entry).map_err(|error| error.to_string());
+            match name.parse().map_err(str::to_owned).and_then(|name| Ok((name, channel?))) {
+                Ok((name, channel)) => drop(custom.insert(name, channel)),
+                Err(reason) => unreadable.push((pointer, reason)),
+            }
+        }
+        let builtin = Catalog::builtin();
+        let joined =
+            if unreadable.is_empty() { builtin.with_custom(&custom) } else { Err(Vec::new()) };
+        match joined {
+            Ok(catalog) => Self { catalog, unreadable, mistakes: Vec::new() },
+            Err(mistakes) => Self { catalog: Cow::Borrowed(builtin), unreadable, mistakes },
+        }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.unreadable.is_empty() && self.mistakes.is_empty()
+    }
+
+    pub fn report(self, mistakes: &mut Mistakes<'_>) -> Cow<'static, Catalog> {
+        for (pointer, reason) in self.unreadable {
+            if !mistakes.is_full() && !mistakes.touches(&pointer) {
+                let name = quoted(pointer.trim_start_matches("/custom/"));
+                let message = format!("the custom channel {name} has a value that reach can't use");
+                let diagnostic = Diagnostic::new(&codes::MANIFEST_INVALID, message, reason);
+                mistakes.on_key(&pointer, "in this entry", diagnostic);
+            }
+        }
+        for Mistake { pointer, label, diagnostic } in self.mistakes {
+            if !mistakes.is_full() && !mistakes.covers(&pointer) {
+                let span = mistakes.document.place(&pointer).value();
+                mistakes.add(diagnostic.label(span, label));
+            }
+        }
+        self.catalog
+    }
+}

@@ -1,0 +1,94 @@
+//! The manifest as it is written. These types and their comments are the source of its schema.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::schema::{Agents, Backends, Channels, Profiles, Versions};
+use crate::model::catalog::channel::Channel;
+use crate::model::names::{BackendName, ChannelName, HostName, ToolName};
+use crate::model::platform::Platform;
+use crate::model::profile::Profile;
+
+/// The tools with which AI agents read the web, for `reach apply` to install.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+#[schemars(title = "reach.yaml")]
+pub struct Written {
+    /// The kind of machine to install for. reach never guesses it: write this or `profiles`.
+    #[schemars(with = "Profile")]
+    pub profile: Option<Profile>,
+    /// In place of `profile`, for a file that serves both kinds of machine. `--profile` or
+    /// `REACH_PROFILE` then says which one to install.
+    #[schemars(with = "Profiles")]
+    pub profiles: BTreeMap<Profile, Option<Layer>>,
+    /// The places that agents may read. `[]` removes everything.
+    #[schemars(with = "Channels")]
+    pub channels: Option<Vec<ChannelName>>,
+    /// For a channel, the backend to use in place of the profile's default.
+    #[schemars(with = "Backends")]
+    pub backends: Option<IndexMap<ChannelName, BackendName>>,
+    /// For a tool, the exact version to install, in quotes.
+    #[schemars(with = "Versions")]
+    pub versions: Option<IndexMap<ToolName, String>>,
+    /// The agent hosts to teach how to use the channels. Absent means none.
+    #[schemars(with = "Agents")]
+    pub agents: Option<Vec<HostName>>,
+    /// `true` also registers `reach mcp` with those hosts.
+    pub mcp: bool,
+    /// The platforms that the lock must cover. Absent means those already locked, and this one.
+    #[schemars(with = "Vec<Platform>", length(min = 1), extend("uniqueItems" = true))]
+    pub platforms: Option<Vec<Platform>>,
+    /// When locking, ignore releases younger than this: `12h`, `7d` or `2w`.
+    #[schemars(
+        with = "String",
+        regex(pattern = "^[0-9]{1,5}[hdw]$"),
+        extend("patternErrorMessage" = Age::RULE, "examples" = ["7d"])
+    )]
+    pub min_release_age: Option<Age>,
+    /// The versions of reach that may read this file, in quotes: `">=0.1"`.
+    #[schemars(with = "String")]
+    #[serde(rename = "requires")]
+    pub _requires: Option<String>,
+    /// Your own channels, written like the catalog's. Defining one enables it.
+    pub custom: Option<IndexMap<ChannelName, Channel>>,
+}
+
+/// What one profile adds to the top level.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Layer {
+    /// Channels for this profile, added to the top level's.
+    #[schemars(with = "Channels")]
+    pub channels: Option<Vec<ChannelName>>,
+    /// Backends for this profile, which override the top level's.
+    #[schemars(with = "Backends")]
+    pub backends: Option<IndexMap<ChannelName, BackendName>>,
+    /// Agent hosts for this profile, added to the top level's.
+    #[schemars(with = "Agents")]
+    pub agents: Option<Vec<HostName>>,
+}
+
+/// A length of time. There is no `m`: some would read it as minutes, and some as months.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Age(pub Duration);
+
+impl Age {
+    const RULE: &str = "write a whole number of hours, days or weeks: `12h`, `7d` or `2w`";
+}
+
+impl TryFrom<String> for Age {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let read = |(unit, hours): (char, u64)| {
+            let count: u32 = text.strip_suffix(unit)?.parse().ok()?;
+            Some(Self(Duration::from_hours(u64::from(count) * hours)))
+        };
+        [('h', 1), ('d', 24), ('w', 24 * 7)].into_iter().find_map(read).ok_or(Self::RULE)
+    }
+}
