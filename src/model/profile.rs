@@ -106,7 +106,7 @@ impl NotAProfile {
                 &codes::PROFILE_UNKNOWN,
                 format!("{subject} is not a profile"),
                 match meant {
-                    Some(meant) => format!("did you mean `{meant}`? It is {CHOICES}"),
+                    Some(meant) => format!("did you mean `{meant}`? The choice is {CHOICES}"),
                     None => choose,
                 },
             ),

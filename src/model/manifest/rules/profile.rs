@@ -123,7 +123,7 @@ fn neither_key(mistakes: &mut Mistakes<'_>) {
     match (root, slip) {
         (_, Some((key, meant))) => {
             let message = format!("the manifest names no profile: {} is not a key", quoted(key));
-            let help = format!("did you mean `{meant}`? A profile is {CHOICES}");
+            let help = format!("did you mean `{meant}`? It takes {CHOICES}");
             mistakes.on_key(&child("", key), "unknown key", missing(message, help));
         }
         (Value::Null, _) => {
