@@ -1,9 +1,91 @@
 # yaml-language-server: $schema=../../schemas/catalog.schema.json
 channels:
   bluesky:
-    summary: Bluesky
+    summary: Bluesky posts, threads and profiles
     aliases: [bsky]
+    default: { local: api, server: api }
     backends:
       api:
-        summary: api
-        tools: []
+        summary: Bluesky's public API
+        operations:
+          search:
+            summary: Posts that match a query.
+            parameters:
+              query: { summary: the words to look for, type: text, example: rust 2024 edition }
+              sort: { summary: the order, type: text, default: top, choices: [top, latest] }
+              limit: &page { summary: the most results, type: integer, default: "20", max: 100 }
+            # The caching host does not serve search, and later pages need a login.
+            http:
+              url: https://api.bsky.app/xrpc/app.bsky.feed.searchPosts
+              query: { q: "{query}", sort: "{sort}", limit: "{limit}" }
+            reply:
+              format: json
+              at: posts
+              fields: { author: author.handle, date: record.createdAt, text: record.text, link: embed.external.uri, likes: likeCount, reposts: repostCount, post: uri }
+          read:
+            summary: A post and its replies.
+            parameters:
+              post:
+                summary: a post's address on bsky.app, or its at:// address
+                type: text
+                example: https://bsky.app/profile/bsky.app/post/3l6oveex3ii2l
+                pattern: '(?:https://bsky\.app/profile/|at://)([A-Za-z0-9.:_-]+)/(?:app\.bsky\.feed\.)?post/([A-Za-z0-9]+)(?:\?.*)?'
+                rewrite: at://${1}/app.bsky.feed.post/${2}
+            http:
+              url: https://public.api.bsky.app/xrpc/app.bsky.feed.getPostThread
+              query: { uri: "{post}", parentHeight: "0" }
+            reply:
+              format: json
+              at: thread
+              fields: { author: post.author.handle, date: post.record.createdAt, text: post.record.text, link: post.embed.external.uri, likes: post.likeCount }
+              replies: replies
+          posts:
+            summary: An account's newest posts and reposts.
+            parameters:
+              user: &user
+                summary: an account's handle or DID
+                type: text
+                example: bsky.app
+                pattern: '(?:@|https://bsky\.app/profile/)?([A-Za-z0-9.:_-]+)'
+                rewrite: ${1}
+              limit: { summary: the most posts, type: integer, default: "20", max: 500 }
+            http:
+              url: https://public.api.bsky.app/xrpc/app.bsky.feed.getAuthorFeed
+              query: { actor: "{user}", filter: posts_no_replies }
+              paging: { page: cursor, next: cursor, size: limit, max-size: 100 }
+            reply:
+              format: json
+              at: feed.*.post
+              fields: { author: author.handle, date: record.createdAt, text: record.text, link: embed.external.uri, likes: likeCount, reposts: repostCount, post: uri }
+              limit: limit
+          user:
+            summary: An account's profile.
+            parameters: { user: *user }
+            http:
+              url: https://public.api.bsky.app/xrpc/app.bsky.actor.getProfile
+              query: { actor: "{user}" }
+            reply:
+              format: json
+              fields: { handle: handle, name: displayName, bio: description, followers: followersCount, following: followsCount, posts: postsCount }
+          search-users:
+            summary: Accounts that match a query.
+            parameters:
+              query: { summary: the words to look for, type: text, example: rust }
+              limit: *page
+            http:
+              url: https://public.api.bsky.app/xrpc/app.bsky.actor.searchActors
+              query: { q: "{query}", limit: "{limit}" }
+            reply: { format: json, at: actors, fields: { handle: handle, name: displayName, bio: description } }
+          hot:
+            summary: The trending topics.
+            parameters:
+              limit: { summary: the most topics, type: integer, default: "10", max: 25 }
+            http:
+              url: https://public.api.bsky.app/xrpc/app.bsky.unspecced.getTrendingTopics
+              query: { limit: "{limit}" }
+            reply: { format: json, at: topics, fields: { topic: displayName|topic, url: "https://bsky.app{link}" } }
+        check: { operation: user, arguments: { user: bsky.app } }
+        causes: { not-found: '"NotFound"' }
+        caveats:
+          - Bluesky turns off search without a login when its servers are busy, and then answers 403 (bluesky-social/bsky-docs issue 296).
+        verified: Against a mock that follows the API's lexicons.

@@ -1,10 +1,41 @@
 # yaml-language-server: $schema=../../schemas/catalog.schema.json
 channels:
   facebook:
-    summary: Facebook
+    summary: Facebook search, profiles and your feed
     aliases: [fb]
+    default: { local: opencli }
     backends:
       opencli:
-        summary: opencli
-        tools: [opencli]
+        summary: Reads Facebook through your desktop Chrome
         desktop: true
+        tools: [opencli]
+        manual:
+          summary: Install OpenCLI's Browser Bridge extension in Chrome, and log in to facebook.com there
+          command: reach run opencli doctor
+        causes: { setup: BROWSER_CONNECT, login: AUTH_REQUIRED|LOGIN_WALL, not-found: EMPTY_RESULT }
+        operations:
+          search:
+            summary: People, pages and posts that match a query.
+            parameters:
+              query: { summary: the words to look for, type: text, example: rust meetup }
+              limit: &limit { summary: the most results, type: integer, default: "10", max: 50 }
+            run: [opencli, facebook, search, --format=json, "--limit={limit}", --, "{query}"]
+            reply: &rows { format: json }
+          user:
+            summary: The profile of a person or a page.
+            parameters:
+              user: { summary: the name in a profile's address, type: text, example: zuck, pattern: "[A-Za-z0-9][A-Za-z0-9.-]*" }
+            run: [opencli, facebook, profile, --format=json, --, "{user}"]
+            reply: *rows
+          feed:
+            summary: Your news feed.
+            parameters: { limit: *limit }
+            run: [opencli, facebook, feed, --format=json, "--limit={limit}"]
+            reply: *rows
+          groups:
+            summary: The groups that you are in.
+            parameters: { limit: *limit }
+            run: [opencli, facebook, groups, --format=json, "--limit={limit}"]
+            reply: *rows
+        check: { operation: feed, arguments: { limit: "1" } }
+        verified: The real OpenCLI accepted each argument list. Nothing was read, since that takes a logged-in Chrome.

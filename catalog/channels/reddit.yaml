@@ -2,13 +2,117 @@
 channels:
   reddit:
     summary: Reddit posts and comments
-    aliases: []
+    aliases: [subreddit]
+    default: { local: opencli, server: rdt-cli }
     backends:
       opencli:
-        summary: opencli
-        tools: [opencli]
+        summary: Reads Reddit through your desktop Chrome
         desktop: true
+        tools: [opencli]
+        manual:
+          summary: Install OpenCLI's Browser Bridge extension in Chrome, and log in to reddit.com there
+          command: reach run opencli doctor
+        causes: { setup: BROWSER_CONNECT, login: AUTH_REQUIRED|LOGIN_WALL, not-found: EMPTY_RESULT }
+        operations:
+          search: &search
+            summary: Posts that match a query.
+            parameters:
+              query: { summary: the words to look for, type: text, example: borrow checker }
+              subreddit:
+                <<: &subreddit
+                  summary: a subreddit's name
+                  type: text
+                  example: rust
+                  pattern: "(?:/?r/)?([A-Za-z0-9][A-Za-z0-9_]*)/?"
+                  rewrite: ${1}
+                optional: true
+              sort: { summary: the order, type: text, default: relevance, choices: [relevance, hot, top, new, comments] }
+              limit: &limit { summary: the most posts, type: integer, default: "15", max: 100 }
+            run: [opencli, reddit, search, --format=json, "--subreddit={subreddit}", "--sort={sort}", "--limit={limit}", --, "{query}"]
+            reply: &rows
+              format: json
+              fields: { title: title, subreddit: subreddit, author: author, date: created_utc:time, score: score|upvotes, comments: comments, url: url }
+          read: &read
+            summary: A post and its comments.
+            parameters:
+              post:
+                summary: a post's id or address
+                type: text
+                example: 1abc123
+                pattern: '(?:https://(?:[a-z]+\.)?reddit\.com/(?:(?:r|user)/[A-Za-z0-9_-]+/)?comments/|https://redd\.it/|t3_)?([a-z0-9]+)(?:[/?#].*)?'
+                rewrite: ${1}
+              limit: { summary: the most comments, type: integer, default: "25", max: 500 }
+            run: [opencli, reddit, read, --format=json, "--limit={limit}", --, "{post}"]
+            reply: { format: json, fields: { type: type, author: author, score: score, text: text, link: url_overridden_by_dest } }
+          subreddit: &listing
+            summary: A subreddit's posts.
+            parameters:
+              subreddit: *subreddit
+              sort: { summary: the order, type: text, default: hot, choices: [hot, new, top, rising] }
+              limit: *limit
+            run: [opencli, reddit, subreddit, --format=json, "--sort={sort}", "--limit={limit}", --, "{subreddit}"]
+            reply: *rows
+          posts: &posts
+            summary: A user's newest posts.
+            parameters:
+              user:
+                summary: a user's name
+                type: text
+                example: spez
+                pattern: "(?:/?u/)?([A-Za-z0-9_-]+)"
+                rewrite: ${1}
+              limit: *limit
+            run: [opencli, reddit, user-posts, --format=json, "--limit={limit}", --, "{user}"]
+            reply: *rows
+          hot: &hot
+            summary: The posts that are popular across Reddit.
+            parameters: { limit: *limit }
+            run: [opencli, reddit, popular, --format=json, "--limit={limit}"]
+            reply: *rows
+        check: &check { operation: hot, arguments: { limit: "1" } }
+        verified: The real OpenCLI accepted each argument list. Nothing was read, since that takes a logged-in Chrome.
       rdt-cli:
-        summary: rdt-cli
+        summary: Reads Reddit's web API with your cookies
         tools: [rdt-cli]
         secrets: { reddit-cookies: required }
+        operations:
+          search:
+            <<: *search
+            run: [rdt, search, --json, "--subreddit={subreddit}", "--sort={sort}", "--limit={limit}", --, "{query}"]
+            reply: &children
+              format: json
+              error: error
+              at: data.data.children.*.data
+              fields:
+                title: title
+                subreddit: subreddit
+                author: author
+                date: created_utc:time
+                score: score
+                comments: num_comments
+                url: https://www.reddit.com{permalink}
+          read:
+            <<: *read
+            run: [rdt, read, --json, "--limit={limit}", --, "{post}"]
+            reply:
+              format: json
+              error: error
+              at: data.*.data.children.*.data
+              fields: { title: title, author: author, score: score, text: selftext|body, link: url_overridden_by_dest }
+              replies: replies.data.children.*.data
+          subreddit:
+            <<: *listing
+            run: [rdt, sub, --json, "--sort={sort}", "--limit={limit}", --, "{subreddit}"]
+            reply: *children
+          posts:
+            <<: *posts
+            run: [rdt, user-posts, --json, "--limit={limit}", --, "{user}"]
+            reply: *children
+          hot:
+            <<: *hot
+            run: [rdt, popular, --json, "--limit={limit}"]
+            reply: *children
+        check: *check
+        caveats:
+          - Reddit is reported to answer 403 to rdt-cli even with a valid cookie (public-clis/rdt-cli issue 13). On a desktop, `opencli` avoids that.
+        verified: The real rdt-cli accepted each argument list; the fields that are kept follow its source.

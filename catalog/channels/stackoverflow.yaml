@@ -1,9 +1,86 @@
 # yaml-language-server: $schema=../../schemas/catalog.schema.json
 channels:
   stackoverflow:
-    summary: Stack Overflow
-    aliases: []
+    summary: Questions and answers on Stack Overflow and its sister sites
+    aliases: [so, stack-overflow, stackexchange]
+    default: { local: api, server: api }
     backends:
       api:
-        summary: api
-        tools: []
+        summary: The Stack Exchange API
+        operations:
+          search:
+            summary: Questions that match a query.
+            parameters:
+              query: { summary: the words to look for, type: text, example: cannot borrow as mutable }
+              tag: &tag { summary: a tag that they must have, type: text, optional: true }
+              site: &site { summary: "a Stack Exchange site, such as superuser", type: text, default: stackoverflow }
+              limit: &limit { summary: the most results, type: integer, default: "10", max: 500 }
+            http:
+              url: https://api.stackexchange.com/2.3/search/advanced
+              query: { q: "{query}", tagged: "{tag}", site: "{site}", sort: relevance, order: desc }
+              paging: &paging { page: page, size: pagesize, max-size: 100 }
+            reply: &questions
+              format: json
+              error: error_message
+              at: items
+              fields: { id: question_id, title: title:html, tags: tags, score: score, answers: answer_count, date: creation_date:time }
+              limit: limit
+          read:
+            summary: A question's text.
+            parameters:
+              question: &question
+                summary: a question's id, or its address on stackoverflow.com
+                type: text
+                example: "11227809"
+                pattern: '(?:https://stackoverflow\.com/q(?:uestions)?/)?([0-9]+)(?:[/?#].*)?'
+                rewrite: ${1}
+              site: *site
+            http:
+              url: https://api.stackexchange.com/2.3/questions/{question}
+              query: { site: "{site}", filter: withbody }
+            reply:
+              format: json
+              error: error_message
+              at: items.0
+              fields: { title: title:html, author: owner.display_name:html, date: creation_date:time, tags: tags, score: score, answers: answer_count, text: body:html, url: link }
+          answers:
+            summary: A question's answers, best first.
+            parameters:
+              question: *question
+              site: *site
+              limit: { summary: the most answers, type: integer, default: "5", max: 500 }
+            http:
+              url: https://api.stackexchange.com/2.3/questions/{question}/answers
+              query: { site: "{site}", filter: withbody, sort: votes, order: desc }
+              paging: *paging
+            reply:
+              format: json
+              error: error_message
+              at: items
+              fields: { author: owner.display_name:html, date: creation_date:time, score: score, accepted: is_accepted, text: body:html }
+              limit: limit
+          comments:
+            summary: The comments on a question.
+            parameters: { question: *question, site: *site, limit: *limit }
+            http:
+              url: https://api.stackexchange.com/2.3/questions/{question}/comments
+              query: { site: "{site}", filter: withbody, sort: creation, order: asc }
+              paging: *paging
+            reply:
+              format: json
+              error: error_message
+              at: items
+              fields: { author: owner.display_name:html, score: score, text: body:html }
+              limit: limit
+          hot:
+            summary: The questions that are popular now.
+            parameters: { tag: *tag, site: *site, limit: *limit }
+            http:
+              url: https://api.stackexchange.com/2.3/questions
+              query: { tagged: "{tag}", site: "{site}", sort: hot, order: desc }
+              paging: *paging
+            reply: *questions
+        check: { operation: hot, arguments: { limit: "1" } }
+        caveats:
+          - Without a key the API allows 300 requests a day from one address.
+        verified: Against a mock that follows the API's documentation.

@@ -1,9 +1,53 @@
 # yaml-language-server: $schema=../../schemas/catalog.schema.json
 channels:
   wikipedia:
-    summary: Wikipedia
-    aliases: []
+    summary: Wikipedia articles, in any language
+    aliases: [wiki]
+    default: { local: api, server: api }
     backends:
       api:
-        summary: api
-        tools: []
+        summary: The MediaWiki Action API
+        operations:
+          search:
+            summary: Articles that match a query.
+            parameters:
+              query: { summary: the words to look for, type: text, example: type inference }
+              language: &language
+                summary: the code of a Wikipedia, such as de or zh
+                type: text
+                default: en
+                pattern: "[a-z]{2,12}(-[a-z]+)*"
+              limit: &limit { summary: the most articles, type: integer, default: "10", max: 500 }
+            http:
+              url: &api https://{language}.wikipedia.org/w/api.php
+              query:
+                <<: &json { action: query, format: json, formatversion: "2" }
+                list: search
+                srsearch: "{query}"
+              paging: { page: sroffset, next: continue.sroffset, size: srlimit, max-size: 100 }
+            reply:
+              format: json
+              error: error
+              at: query.search
+              fields: { title: title, words: wordcount, text: snippet:html }
+              limit: limit
+          read:
+            summary: An article's whole text.
+            parameters:
+              title: { summary: an article's title, type: text, example: Type inference, pattern: '[^|\x00-\x1f]+' }
+              language: *language
+            http:
+              url: *api
+              query: { <<: *json, prop: extracts, explaintext: "1", redirects: "1", titles: "{title}" }
+            reply: { format: json, error: error, at: query.pages.0.extract }
+          hot:
+            summary: Yesterday's most read pages.
+            parameters: { language: *language, limit: *limit }
+            http:
+              url: *api
+              query: { <<: *json, list: mostviewed, pvimlimit: "{limit}" }
+            reply: { format: json, error: error, at: query.mostviewed, fields: { title: title, views: count } }
+        check: { operation: search, arguments: { query: Wikipedia, limit: "1" } }
+        caveats:
+          - "`read` leaves out tables and info boxes; `web read` on the article's address keeps them."
+        verified: Against a mock that follows the API's documentation.

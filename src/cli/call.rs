@@ -1,17 +1,244 @@
-//! `reach call`.
+//! `reach call`: read from a channel, or list what can be read.
 
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::fmt::Write;
+
+use clap::{Arg, ArgAction, ArgMatches, Command};
+use indexmap::IndexMap;
+use serde_json::{Value, json};
+
+use super::output::{self, BOLD, DIM, paint};
 use super::{Context, Status};
+use crate::model::catalog::operation::{Operation, RESERVED_OPTIONS};
+use crate::model::codes;
+use crate::model::desired::Selected;
 use crate::model::diagnostic::{Diagnostic, Result};
+use crate::model::generation::Generation;
+use crate::model::names::ParameterName;
+use crate::run::network;
+use crate::run::operation::{self, Call};
+use crate::state::secrets::Secrets;
+use crate::system::terminal::Stream;
 
-/// Read from a channel
+const EXAMPLES: &str = "\
+Examples:
+  reach call                        The applied channels
+  reach call youtube                A channel's operations and their parameters
+  reach call web read https://example.com
+  reach call hackernews search 'borrow checker' --limit 5
+  reach call github search -- '-language:c allocator'";
+
+/// Starts the id of each option that [`declare_options`] adds.
+const OPTION: &str = "operation:";
+
+/// Read from a channel, or list its operations
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The channel to read from
+    channel: Option<String>,
 
-pub fn run(_args: Args, _context: &Context) -> Result<Status> {
-    Err(Diagnostic::new(
-        &crate::model::codes::USAGE,
-        "this build lacks the command",
-        "upgrade reach",
-    )
-    .into())
+    /// What to read
+    operation: Option<String>,
+
+    /// Its required parameters in order, and the others as --NAME VALUE. A value that starts with
+    /// `-` goes after `--`
+    #[arg(value_name = "ARG")]
+    values: Vec<String>,
+
+    #[command(flatten)]
+    options: Options,
+}
+
+/// The operation's own `--NAME VALUE` options.
+#[derive(Debug)]
+struct Options(Vec<(String, String)>);
+
+impl clap::FromArgMatches for Options {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let option = |id: &clap::Id| {
+            let name = id.as_str().strip_prefix(OPTION)?;
+            Some((name.to_owned(), matches.get_one::<String>(id.as_str())?.clone()))
+        };
+        Ok(Self(matches.ids().filter_map(option).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|options| *self = options)
+    }
+}
+
+impl clap::Args for Options {
+    fn augment_args(command: Command) -> Command {
+        command
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        command
+    }
+}
+
+/// Has `call` accept each `--NAME` in `arguments` that is not reach's own.
+///
+/// Which options an operation takes is known only once a generation is read, and that depends on
+/// the global options. So clap takes them all, and the operation refuses those that it lacks.
+pub fn declare_options(reach: Command, arguments: &[OsString]) -> Command {
+    let words = arguments.iter().filter_map(|argument| argument.to_str());
+    let words = words.skip_while(|word| *word != "call").take_while(|word| *word != "--");
+    let names = words.filter_map(|word| word.strip_prefix("--")?.split('=').next()?.parse().ok());
+    let names: BTreeSet<ParameterName> =
+        names.filter(|name: &ParameterName| !RESERVED_OPTIONS.contains(&&**name)).collect();
+    if names.is_empty() {
+        return reach;
+    }
+    let options = names.into_iter().map(|name| {
+        // clap keeps names for the life of the program.
+        let id: &'static str = format!("{OPTION}{name}").leak();
+        let option = Arg::new(id).long(&id[OPTION.len()..]).value_name("VALUE");
+        option.action(ArgAction::Set).allow_negative_numbers(true).hide(true)
+    });
+    reach.mut_subcommand("call", |call| call.args(options))
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Status> {
+    let generation = context.applied()?.generation;
+    let (Some(channel), Some(name)) = (&args.channel, &args.operation) else {
+        if let Some((name, _)) = args.options.0.first() {
+            let message = format!("`--{name}` belongs to an operation, and none is named");
+            let help = "usage: reach call CHANNEL OPERATION [ARG…]";
+            return Err(Diagnostic::new(&codes::CALL_ARGUMENT, message, help).into());
+        }
+        match &args.channel {
+            Some(channel) => list_operations(&generation, channel, context)?,
+            None => list_channels(&generation, context)?,
+        }
+        return Ok(Status::Done);
+    };
+    let operation = operation::find_operation(&generation, channel, name)?;
+    let arguments = name_arguments(operation, &args).map_err(|message| {
+        let usage = operation::usage(&generation, channel, name, operation);
+        Diagnostic::new(&codes::CALL_ARGUMENT, message, format!("usage: {usage}"))
+    })?;
+    let secrets = Secrets::load(&generation.config_dir)?;
+    let progress = &|stage: &str| output::note(paint(Stream::Stderr, DIM, stage));
+    let call = Call { channel, operation: name, arguments, allow_private: true, progress };
+    let text = network::block_on(operation::call(&generation, &secrets, call))?;
+
+    if context.json {
+        let backend = &operation::find_channel(&generation, channel)?.backend_name;
+        let is_json = operation.reply.format.is_structured() && text.starts_with(['[', '{']);
+        let parsed = is_json.then(|| serde_json::from_str::<Value>(&text).ok()).flatten();
+        let result = parsed.unwrap_or_else(|| text.into());
+        output::json(
+            &json!({"channel": channel, "backend": backend, "operation": name, "result": result}),
+        )?;
+    } else if Stream::Stdout.is_terminal() {
+        // A page must not be able to send the terminal commands.
+        output::result(text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), ""))?;
+    } else {
+        output::result(text)?;
+    }
+    Ok(Status::Done)
+}
+
+/// Gives each bare value to the next required parameter that no option named.
+fn name_arguments(operation: &Operation, args: &Args) -> Result<IndexMap<String, String>, String> {
+    let mut arguments: IndexMap<_, _> = args.options.0.iter().cloned().collect();
+    let required = operation.parameters.iter().filter(|(_, parameter)| parameter.is_required());
+    let open: Vec<_> = required
+        .map(|(name, _)| name.to_string())
+        .filter(|name| !arguments.contains_key(name))
+        .collect();
+    if let Some(extra) = args.values.get(open.len()) {
+        return Err(format!("`{extra}` is one argument too many; quote a value that has spaces"));
+    }
+    arguments.extend(open.into_iter().zip(args.values.iter().cloned()));
+    Ok(arguments)
+}
+
+fn list_channels(generation: &Generation, context: &Context) -> Result<()> {
+    let channels = generation.channels.iter();
+    if context.json {
+        let channels = channels.map(|(name, selected)| (name.to_string(), describe(selected)));
+        return output::json(&json!({"channels": Value::Object(channels.collect())}));
+    }
+    let Some(width) = generation.channels.keys().map(|name| name.len()).max() else {
+        output::note(format_args!("No channel is applied; `{}` adds one", context.command("add")));
+        return Ok(());
+    };
+    let mut text = String::new();
+    for (name, selected) in channels {
+        let operations: Vec<_> = selected.backend.operations.keys().map(|name| &**name).collect();
+        let name = paint(Stream::Stdout, BOLD, format_args!("{name:width$}"));
+        let _ = writeln!(text, "{name}  {}", operations.join(", "));
+    }
+    output::result(text)
+}
+
+fn list_operations(generation: &Generation, channel: &str, context: &Context) -> Result<()> {
+    let selected = operation::find_channel(generation, channel)?;
+    if context.json {
+        return output::json(&json!({"channels": {channel: describe(selected)}}));
+    }
+    let mut text = format!("{channel}, through {}: {}\n", selected.backend_name, selected.summary);
+    for (name, operation) in &selected.backend.operations {
+        let line =
+            context.command(format!("call {channel} {name} {}", operation.usage()).trim_end());
+        let _ = writeln!(text, "\n{}\n  {}", paint(Stream::Stdout, BOLD, line), operation.summary);
+        for (name, parameter) in &operation.parameters {
+            let name =
+                if parameter.is_required() { name.to_uppercase() } else { format!("--{name}") };
+            let remark = match (&parameter.default, &parameter.example) {
+                (Some(default), _) => format!(" (default: {default})"),
+                (None, Some(example)) => format!(" (such as {})", output::shell_word(example)),
+                (None, None) => String::new(),
+            };
+            let _ = writeln!(text, "  {name}: {}{remark}", parameter.summary);
+        }
+    }
+    output::result(text)
+}
+
+fn describe(selected: &Selected) -> Value {
+    let operations = selected.backend.operations.iter().map(|(name, operation)| {
+        let parameters = operation.parameters.iter().map(|(name, parameter)| {
+            let described = json!({
+                "summary": parameter.summary,
+                "type": parameter.kind,
+                "required": parameter.is_required(),
+                "default": parameter.default,
+                "example": parameter.example,
+                "choices": parameter.choices,
+                "max": parameter.max,
+            });
+            (name.to_string(), described)
+        });
+        let described = json!({
+            "summary": operation.summary,
+            "usage": operation.usage(),
+            "parameters": Value::Object(parameters.collect()),
+        });
+        (name.to_string(), described)
+    });
+    json!({
+        "summary": selected.summary,
+        "backend": selected.backend_name,
+        "operations": Value::Object(operations.collect()),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_global_option_is_reserved() {
+        let reach = crate::cli::Cli::command();
+        let names = reach.get_arguments().flat_map(Arg::get_long_and_visible_aliases).flatten();
+        let names: BTreeSet<_> = names.chain(["help"]).collect();
+        assert_eq!(names, RESERVED_OPTIONS.into());
+    }
 }

@@ -122,7 +122,8 @@ fn parse(arguments: &[OsString]) -> Result<Cli, clap::Error> {
     // Left to itself, clap would consult the environment for a reason to use colour.
     let coloured = Stream::Stdout.has_colour() && Stream::Stderr.has_colour();
     let colour = if coloured { ColorChoice::Always } else { ColorChoice::Never };
-    Cli::from_arg_matches_mut(&mut Cli::command().color(colour).try_get_matches_from(arguments)?)
+    let reach = call::declare_options(Cli::command(), arguments);
+    Cli::from_arg_matches_mut(&mut reach.color(colour).try_get_matches_from(arguments)?)
 }
 
 /// Prints help, the version, or what is wrong with the arguments.

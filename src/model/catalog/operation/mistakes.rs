@@ -7,11 +7,8 @@ use regex::Regex;
 use url::Url;
 
 use super::{Action, Format, Http, Operation, Parameter, ParameterKind};
-use super::{Piece, Slot, Template, Transcription};
+use super::{Piece, RESERVED_OPTIONS, Slot, Template, Transcription};
 use crate::model::catalog::channel::{Backend, Need};
-
-/// Options of reach itself, which `reach call` could not tell from an operation's.
-const RESERVED: [&str; 6] = ["env", "file", "global", "help", "json", "profile"];
 
 /// Collects mistakes, each with a JSON pointer to its place.
 pub struct Mistakes<'a> {
@@ -72,7 +69,7 @@ impl Operation {
 }
 
 fn check_parameter(name: &str, parameter: &Parameter, mistakes: &mut Mistakes<'_>) {
-    if RESERVED.contains(&name) && !parameter.is_required() {
+    if RESERVED_OPTIONS.contains(&name) && !parameter.is_required() {
         mistakes.add(format!("`--{name}` is an option of reach itself; choose another name"));
     }
     if parameter.max.is_some() && parameter.kind != ParameterKind::Integer {
@@ -253,10 +250,11 @@ impl<'a> Checker<'a> {
         }
         for (name, field) in &reply.fields {
             let slots: Vec<_> = field.slots().chain(Slot::parse(field.text())).collect();
-            let known =
-                |slot: &Slot<'_>| matches!(slot.filter, None | Some(Slot::HTML | Slot::TIME));
+            let known = |slot: &Slot<'_>| {
+                matches!(slot.filter, None | Some(Slot::HTML | Slot::TIME | Slot::KEYS))
+            };
             if slots.is_empty() || !slots.iter().all(known) {
-                let forms = "write `path`, `path:html`, `path:time`, or text with these in braces";
+                let forms = "write a path, with `:html`, `:time` or `:keys` if wanted, or text with `{path}`";
                 mistakes.at("fields").at(name).add(forms);
             }
         }

@@ -20,6 +20,9 @@ pub use self::reply::{Cause, Format, Reply};
 pub use self::template::{Piece, Slot, Template};
 use crate::model::names::ParameterName;
 
+/// The options of reach itself, which `reach call` could not tell from an operation's.
+pub const RESERVED_OPTIONS: [&str; 6] = ["env", "file", "global", "help", "json", "profile"];
+
 /// One thing to read from a channel. It has exactly one of `run`, `http` and `transcribe`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -43,7 +46,8 @@ pub struct Operation {
     /// How to read what comes back. Absent means as text, unchanged.
     #[serde(default, skip_serializing_if = "Reply::is_plain")]
     pub reply: Reply,
-    /// The seconds that it may take. Absent means 60, or 3600 for `transcribe`.
+    /// The seconds that it may take. Absent means 90 for `run`, 30 for `http` and 3600 for
+    /// `transcribe`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 1, max = 86400))]
     pub timeout: Option<u32>,
@@ -63,7 +67,11 @@ impl Operation {
     }
 
     pub fn seconds(&self) -> u32 {
-        self.timeout.unwrap_or(if self.transcribe.is_some() { 3600 } else { 60 })
+        self.timeout.unwrap_or(match self.action() {
+            Some(Action::Run { .. }) | None => 90,
+            Some(Action::Http(_)) => 30,
+            Some(Action::Transcribe(_)) => 3600,
+        })
     }
 
     /// Its arguments as a command line takes them: `QUERY [--limit N]`.

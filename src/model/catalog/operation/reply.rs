@@ -8,14 +8,14 @@ use super::template::Template;
 use crate::model::names::ParameterName;
 
 /// How to read a reply. A path is keys and indexes joined by dots, with `*` for every item of a
-/// list: `data.items.0.tags.*.name`.
+/// list: `data.items.0.tags.*.name`. `a|b` is the first of two paths that leads somewhere.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Reply {
     /// What the reply is.
     pub format: Format,
-    /// A regular expression for a reply that is a failure although its status says otherwise. The
-    /// line that it matches is the reason.
+    /// A regular expression for a reply, or a command's stderr, that is a failure although the
+    /// status says otherwise. The line on which the match ends is the reason.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fails_on: Option<String>,
     /// The path at which a JSON reply reports a failure.
@@ -25,7 +25,8 @@ pub struct Reply {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<String>,
     /// What to keep of that part, or of each item if it is a list: a name, and a path or text with
-    /// `{path}` in it. `path:html` gives plain text, and `path:time` a date from Unix time.
+    /// `{path}` in it. `path:html` gives plain text, `path:time` a date from Unix time, and
+    /// `path:keys` an object's keys.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub fields: IndexMap<String, Template>,
     /// The path in an item to its replies, which are trimmed to the same fields.

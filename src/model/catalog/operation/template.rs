@@ -32,6 +32,8 @@ impl<'a> Slot<'a> {
     pub const HTML: &'static str = "html";
     /// The filter that turns Unix seconds or milliseconds into a UTC date and time.
     pub const TIME: &'static str = "time";
+    /// The filter that turns an object into the list of its keys.
+    pub const KEYS: &'static str = "keys";
 
     /// The slot that `inside` spells, if it would be one between braces.
     pub fn parse(inside: &'a str) -> Option<Self> {
@@ -40,7 +42,7 @@ impl<'a> Slot<'a> {
             None => (inside, None),
         };
         let word = |text: &str| {
-            !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "_-.*$@".contains(c))
+            !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "_-.*|$@".contains(c))
         };
         (word(name) && filter.is_none_or(word)).then_some(Self { name, filter })
     }
