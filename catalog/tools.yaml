@@ -192,4 +192,5 @@ tools:
         # The only switch for its daily update check.
         CONTINUOUS_INTEGRATION: "1"
       proxy:
+        http-only: true
         gap: pages load in Chrome, which follows its own proxy settings

@@ -1,17 +1,125 @@
 //! `reach doctor`.
 
-use super::{Context, Status};
-use crate::model::diagnostic::{Diagnostic, Result};
+use std::time::Duration;
 
-/// Check that each channel works
+use indexmap::IndexMap;
+use serde_json::json;
+
+use super::{Context, Status, output};
+use crate::model::diagnostic::Result;
+use crate::model::names::ChannelName;
+use crate::run::doctor::{self, Finding, Health, Options};
+use crate::run::network;
+use crate::state::dirs::Dirs;
+use crate::state::secrets::Secrets;
+use crate::state::survey::Survey;
+use crate::system::terminal::Stream;
+
+/// Check that each channel works, and say what to do if it does not
+///
+/// It writes nothing, and uses no network without --online. The status is 3 unless all are ok.
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Also make one cheap call per channel, with its login
+    #[arg(long)]
+    online: bool,
 
-pub fn run(_args: Args, _context: &Context) -> Result<Status> {
-    Err(Diagnostic::new(
-        &crate::model::codes::USAGE,
-        "this build lacks the command",
-        "upgrade reach",
-    )
-    .into())
+    /// Give up on a probe or a call after this long [default: 20 for a probe, 60 for most calls]
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u64).range(1..=3600))]
+    timeout: Option<u64>,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Status> {
+    let survey = Survey::of_applied(&context.project()?, context.choice().as_ref())?;
+    let secrets = match &survey.current {
+        Some(generation) => Secrets::load(&generation.config_dir)?,
+        None => Secrets::load(&Dirs::find()?.config)?,
+    };
+    let options = Options {
+        online: args.online,
+        bin: &context.project()?.state(&Dirs::find()?).join("current/bin"),
+        deadline: args.timeout.map(Duration::from_secs),
+        command: &|rest| context.command(rest),
+    };
+    let findings =
+        network::block_on(async { Ok(doctor::examine(&survey, &secrets, &options).await) })?;
+    let notes = agent_notes(&survey, context);
+
+    let profile = survey.chosen.profile;
+    if context.json {
+        let online = args.online;
+        output::json(
+            &json!({"profile": profile, "online": online, "channels": findings, "notes": notes}),
+        )?;
+    } else {
+        let well = findings.values().filter(|finding| finding.status == Health::Ok).count();
+        let mut lines = table(&findings);
+        lines.extend(notes.iter().map(|note| format!("note: {}", printable(note))));
+        lines.extend((!lines.is_empty()).then(String::new));
+        lines.push(format!("{well} of {} ok, on the {profile} profile.", findings.len()));
+        if !args.online && findings.values().any(|finding| finding.status <= Health::Warn) {
+            lines.push(format!(
+                "No site was asked; `{}` does that.",
+                context.command("doctor --online")
+            ));
+        }
+        output::result(lines.join("\n"))?;
+    }
+    let all_well = findings.values().all(|finding| finding.status == Health::Ok);
+    Ok(if all_well { Status::Done } else { Status::Found })
+}
+
+/// Agent files that are missing, out of date or edited. With nothing applied, all would be listed.
+fn agent_notes(survey: &Survey, context: &Context) -> Vec<String> {
+    let wiring = &survey.plan.wiring;
+    let conflicts = wiring.conflicts.iter().map(|it| format!("{}; {}", it.message, it.help));
+    let mut notes: Vec<_> = conflicts.collect();
+    let paths: Vec<&str> = wiring.steps.iter().map(|step| step.path.as_str()).collect();
+    if survey.current.is_some() && notes.is_empty() && !paths.is_empty() {
+        let apply = context.command("apply");
+        notes.push(format!("`{apply}` would update these agent files: {}", paths.join(", ")));
+    }
+    notes
+}
+
+fn table(findings: &IndexMap<ChannelName, Finding>) -> Vec<String> {
+    let backend = |finding: &Finding| finding.active_backend.as_deref().unwrap_or("-").to_owned();
+    let names = findings.keys().map(|name| name.len()).max().unwrap_or_default();
+    let mut lines = Vec::new();
+    for (name, finding) in findings {
+        let (word, style) = match finding.status {
+            Health::Ok => ("ok   ", output::GOOD),
+            Health::Warn => ("warn ", output::CAUTION),
+            Health::Off => ("off  ", output::DIM),
+            Health::Error => ("error", output::BAD),
+        };
+        let status = output::paint(Stream::Stdout, style, word);
+        lines.push(format!("{status}  {name:names$}  {}", backend(finding)));
+        let said = wrap(&printable(&finding.message));
+        let detail = finding.detail.iter().flat_map(|detail| detail.lines());
+        let detail = detail.map(|line| format!("│ {}", printable(line)));
+        let next = finding.next.iter().map(|next| {
+            format!("next: {}", output::paint(Stream::Stdout, output::BOLD, printable(next)))
+        });
+        lines.extend(said.into_iter().chain(detail).chain(next).map(|it| format!("       {it}")));
+    }
+    lines
+}
+
+/// Off a terminal a message stays on one line, for `grep` to find.
+fn wrap(text: &str) -> Vec<String> {
+    let room = Stream::Stdout.width().map_or(usize::MAX, |width| width.clamp(40, 100) - 7);
+    let mut lines = Vec::<String>::new();
+    for word in text.split(' ') {
+        match lines.last_mut().filter(|line| line.len() + word.len() < room) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
+/// A tool's output and a custom entry's words must not steer the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
 }

@@ -1,10 +1,102 @@
 //! What is left for a person after an apply.
 
+use indexmap::IndexMap;
+
 use super::Context;
+use super::doctor::printable;
+use crate::model::catalog::channel::Need;
 use crate::model::generation::Generation;
+use crate::model::profile::Profile;
+use crate::model::secret;
+use crate::run::doctor::steps;
+use crate::state::secrets::Secrets;
 
 /// Lines for the end of an apply: each step that doctor would name, then, if the apply `changed`
 /// something, tips that fit the profile and channels. It starts no process.
-pub fn lines(_context: &Context, _generation: &Generation, _changed: bool) -> Vec<String> {
-    Vec::new()
+pub fn lines(context: &Context, generation: &Generation, changed: bool) -> Vec<String> {
+    let secrets = match Secrets::load(&generation.config_dir) {
+        Ok(secrets) => secrets,
+        Err(failure) => {
+            return failure
+                .diagnostics
+                .iter()
+                .map(|it| format!("{}; {}", it.message, it.help))
+                .collect();
+        }
+    };
+    let mut lines = Vec::new();
+    let mut section = |heading: &str, body: Vec<String>| {
+        if !body.is_empty() {
+            lines.push(heading.to_owned());
+            lines.extend(body.iter().map(|line| format!("  {}", printable(line))));
+        }
+    };
+    section("Left for you to do:", steps(context, generation, &secrets));
+    if changed {
+        section("Tips:", tips(context, generation, &secrets));
+    }
+    lines
+}
+
+/// A step that several channels wait for is listed once.
+fn steps(context: &Context, generation: &Generation, secrets: &Secrets) -> Vec<String> {
+    let mut waiting = IndexMap::<_, Vec<&str>>::new();
+    for (name, selected) in &generation.channels {
+        for step in steps::of(&selected.backend, generation, secrets, &|rest| context.command(rest))
+        {
+            waiting.entry((step.message, step.next)).or_default().push(name);
+        }
+    }
+    let lines = |((message, next), channels): ((String, String), Vec<&str>)| {
+        [format!("{}: {message}", channels.join(", ")), format!("  {next}")]
+    };
+    waiting.into_iter().flat_map(lines).collect()
+}
+
+fn tips(context: &Context, generation: &Generation, secrets: &Secrets) -> Vec<String> {
+    let set = |name: &str| context.command(&format!("secret set {name}"));
+    let is_unset = |name: &str| secrets.source(name).is_none();
+    let takes_cookies = |name| generation.secrets.get(name).is_some_and(|it| it.cookies.is_some());
+    let mut uses: Vec<_> = (generation.channels.iter())
+        .flat_map(|(channel, it)| {
+            it.backend.secrets.iter().map(move |(name, &need)| (channel, name, need))
+        })
+        .collect();
+    uses.sort_by_key(|&(.., need)| need == Need::Optional);
+
+    let mut tips = Vec::new();
+    let jar = uses.iter().find(|(_, name, _)| takes_cookies(*name) && is_unset(name));
+    tips.extend(jar.map(|(_, name, _)| match generation.profile {
+        Profile::Server => format!(
+            "A server has no browser to take cookies from. Export them on your desktop, then paste \
+             them into `{}`, or pipe the file in over ssh.",
+            set(name)
+        ),
+        Profile::Local => format!(
+            "For cookies, open the site's network tab in your browser, choose \"Copy as cURL\" on \
+             a request, and paste that into `{}`.",
+            set(name)
+        ),
+    }));
+
+    // The sites that want a login are also those that tell servers from people.
+    let guarded = uses.iter().filter(|(_, name, _)| takes_cookies(*name));
+    let guarded: Vec<&str> = guarded.map(|&(channel, ..)| &**channel).collect();
+    if generation.profile == Profile::Server && !guarded.is_empty() && is_unset(secret::PROXY) {
+        tips.push(format!(
+            "Some sites refuse data-centre addresses. If that happens with {}, set a proxy: `{}`.",
+            guarded.join(", "),
+            set(secret::PROXY)
+        ));
+    }
+
+    let optional = generation.secrets.iter().filter(|(name, spec)| {
+        let needed = uses.iter().any(|(_, used, need)| used == name && *need == Need::Required);
+        !needed && spec.own_login.is_none() && is_unset(name)
+    });
+    let optional: Vec<&str> = optional.map(|(name, _)| &**name).collect();
+    if !optional.is_empty() {
+        tips.push(format!("Optional secrets lift limits or show more: {}.", optional.join(", ")));
+    }
+    tips
 }

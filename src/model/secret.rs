@@ -6,6 +6,7 @@ use base64::Engine;
 use percent_encoding::percent_decode_str;
 use url::Url;
 
+use super::catalog::Catalog;
 use super::catalog::secret::{CookieSpec, SecretSpec};
 use super::codes::{self, Code};
 use super::cookies::{self, Refusal};
@@ -42,6 +43,10 @@ impl Secret {
     /// The value itself, for the one place that it is meant to reach.
     pub fn expose(&self) -> &str {
         &self.0
+    }
+
+    pub fn is_socks(&self) -> bool {
+        self.0.starts_with("socks")
     }
 
     /// Each text that would give it away: the whole, a cookie's value, a proxy's host or login.
@@ -84,7 +89,13 @@ impl<'a> From<&'a SecretSpec> for Shape<'a> {
     }
 }
 
-impl Shape<'_> {
+impl<'a> Shape<'a> {
+    /// The shape of the secret `name`, if there is such a secret.
+    pub fn of(name: &str, catalog: &'a Catalog) -> Option<Self> {
+        let is_proxy = name == PROXY || catalog.tools.keys().any(|tool| name == proxy_of(tool));
+        if is_proxy { Some(Self::Proxy) } else { catalog.secrets.get(name).map(Self::from) }
+    }
+
     /// The value to store and to hand on, of what a person gave for `subject`.
     ///
     /// A refusal quotes nothing of `bytes`.

@@ -167,6 +167,10 @@ impl Template {
     pub fn holds_secret(&self) -> bool {
         placeholders(&self.0).any(|placeholder| placeholder.secret().is_some())
     }
+
+    pub fn holds_proxy(&self) -> bool {
+        placeholders(&self.0).any(|placeholder| placeholder == Placeholder::Proxy)
+    }
 }
 
 impl Arguments {

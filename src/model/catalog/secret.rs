@@ -31,6 +31,16 @@ pub struct CookieSpec {
     pub optional: Vec<String>,
 }
 
+impl CookieSpec {
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.required.iter().chain(&self.optional).map(String::as_str)
+    }
+
+    pub fn keeps(&self, cookie: &str) -> bool {
+        self.names().next().is_none() || self.names().any(|name| name == cookie)
+    }
+}
+
 /// How `reach doctor` tells, without running the tool, that it has a login of its own.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

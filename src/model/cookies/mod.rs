@@ -47,10 +47,7 @@ pub fn select(text: &str, spec: &CookieSpec) -> Result<Vec<Cookie>, Refusal> {
     }
     ranked.sort_by_key(|(rank, _)| *rank);
 
-    let named: Vec<_> = spec.required.iter().chain(&spec.optional).collect();
-    let wanted = |cookie: &Cookie| {
-        !cookie.value.is_empty() && (named.is_empty() || named.contains(&&cookie.name))
-    };
+    let wanted = |cookie: &Cookie| !cookie.value.is_empty() && spec.keeps(&cookie.name);
     let mut kept = indexmap::IndexMap::<String, (Rank, Cookie)>::new();
     for (rank, cookie) in ranked.into_iter().filter(|(_, cookie)| wanted(cookie)) {
         let (first_rank, first) = kept.entry(cookie.name.clone()).or_insert((rank, cookie.clone()));
@@ -66,7 +63,7 @@ pub fn select(text: &str, spec: &CookieSpec) -> Result<Vec<Cookie>, Refusal> {
         return Err(Refusal::Missing(missing));
     }
     let mut kept: Vec<_> = kept.into_values().map(|(_, cookie)| cookie).collect();
-    kept.sort_by_key(|cookie| named.iter().position(|name| **name == cookie.name));
+    kept.sort_by_key(|cookie| spec.names().position(|name| name == cookie.name));
     match kept.iter().all(Cookie::is_sendable) {
         true if kept.is_empty() => Err(Refusal::OtherSites),
         true => Ok(kept),

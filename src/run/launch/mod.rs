@@ -160,7 +160,7 @@ pub fn stored_proxy(
     installed: &Installed,
 ) -> Result<Option<Secret>> {
     let proxy = secrets.proxy_for(tool)?;
-    let socks = proxy.as_ref().is_some_and(|proxy| proxy.expose().starts_with("socks"));
+    let socks = proxy.as_ref().is_some_and(Secret::is_socks);
     if socks && installed.tool.launch.proxy.http_only {
         let help = format!("give it an HTTP proxy: `reach secret set {}`", secret::proxy_of(tool));
         let message = format!("{tool} can't use a SOCKS proxy");
@@ -187,7 +187,7 @@ fn unknown_command(generation: &Generation, typed: &str) -> Failure {
     Diagnostic::new(&codes::COMMAND_UNKNOWN, message, help).into()
 }
 
-fn not_started(command: &str, error: &io::Error) -> Failure {
+pub fn not_started(command: &str, error: &io::Error) -> Failure {
     let (reason, help) = match error.kind() {
         io::ErrorKind::NotFound => ("a file of it is missing".into(), "`reach apply` repairs it"),
         io::ErrorKind::ArgumentListTooLong => (

@@ -1,5 +1,6 @@
 //! The user's secrets: the stored ones, and `REACH_SECRET_*` over them.
 
+pub mod agent_reach;
 pub mod file;
 
 use std::collections::BTreeMap;

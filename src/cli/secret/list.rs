@@ -1,0 +1,50 @@
+//! `reach secret list`.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Map, json};
+
+use crate::cli::{Context, output};
+use crate::model::diagnostic::Result;
+use crate::model::secret::{self, Shape};
+use crate::state::dirs::Dirs;
+use crate::state::secrets::{Secrets, Source, file};
+
+pub fn run(context: &Context) -> Result<()> {
+    let config = Dirs::find()?.config;
+    let secrets = Secrets::load(&config)?;
+    let catalog = super::catalog(context);
+    let known = super::names(&catalog);
+    let names: BTreeSet<&str> =
+        secrets.stored_names().chain(known.iter().map(String::as_str)).collect();
+
+    let row = |name| {
+        let kind = Shape::of(name, &catalog).map_or("custom", super::kind);
+        let source = match secrets.source(name)? {
+            Source::Stored => "stored".to_owned(),
+            Source::Variable => secret::variable(name),
+        };
+        Some((name, kind, source))
+    };
+    let rows: Vec<_> = names.iter().copied().filter_map(row).collect();
+
+    if context.json {
+        let entry = |(name, kind, source): (&str, _, _)| {
+            (name.to_owned(), json!({"kind": kind, "source": source}))
+        };
+        let entries: Map<_, _> = rows.into_iter().map(entry).collect();
+        output::json(&json!({"secrets": entries, "file": file::path(&config)}))?;
+    } else if rows.is_empty() {
+        output::note("No secrets are set. `reach channels` shows which each channel takes.");
+    } else {
+        let width = rows.iter().map(|(name, ..)| name.len()).max().unwrap_or_default();
+        for (name, kind, source) in rows {
+            output::result(format_args!("{name:width$}  {kind:7}  {source}"))?;
+        }
+    }
+    let is_used = |variable: &&str| names.iter().any(|name| secret::variable(name) == *variable);
+    for variable in secrets.variables().filter(|variable| !is_used(variable)) {
+        output::note(format_args!("note: {variable} names no secret that is known here"));
+    }
+    Ok(())
+}

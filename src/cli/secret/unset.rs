@@ -1,0 +1,35 @@
+//! `reach secret unset`.
+
+use serde_json::json;
+
+use crate::cli::{Context, output};
+use crate::model::diagnostic::Result;
+use crate::model::secret::Shape;
+use crate::state::dirs::Dirs;
+use crate::state::secrets::{Secrets, file};
+
+/// Remove a stored secret
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Its name, as `reach secret list` shows it
+    name: String,
+}
+
+pub fn run(Args { name }: &Args, context: &Context) -> Result<()> {
+    let config = Dirs::find()?.config;
+    let before = Secrets::load(&config)?;
+    // A stored secret can always go, even when the custom channel that named it has gone first.
+    let removed = before.stored_names().any(|stored| stored == name)
+        && file::update(&config, |stored| stored.remove(name).is_some())?;
+    if !removed {
+        let catalog = super::catalog(context);
+        Shape::of(name, &catalog).ok_or_else(|| super::unknown(name, &catalog))?;
+    }
+    match removed {
+        _ if context.json => output::json(&json!({"name": name, "removed": removed}))?,
+        true => output::result(format_args!("Removed {name}"))?,
+        false => output::result(format_args!("{name} was not stored"))?,
+    }
+    super::note_override(&before, name);
+    Ok(())
+}
