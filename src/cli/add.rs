@@ -1,17 +1,23 @@
 //! `reach add`.
 
-use super::{Context, Status};
-use crate::model::diagnostic::{Diagnostic, Result};
+use super::{Context, Status, editing};
+use crate::model::diagnostic::Result;
+use crate::model::manifest::edit::Change;
 
-/// Add channels to the manifest
+const EXAMPLES: &str = "\
+Examples:
+  reach add youtube reddit
+  reach add facebook --profile local    # only to that entry of `profiles`";
+
+/// Add channels to the manifest, and keep the rest of it as it is
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Names from `reach channels`
+    #[arg(required = true, value_name = "CHANNEL", value_delimiter = ',')]
+    channels: Vec<String>,
+}
 
-pub fn run(_args: Args, _context: &Context) -> Result<Status> {
-    Err(Diagnostic::new(
-        &crate::model::codes::USAGE,
-        "this build lacks the command",
-        "upgrade reach",
-    )
-    .into())
+pub fn run(args: Args, context: &Context) -> Result<Status> {
+    editing::run(Change::Add, &args.channels, context)
 }

@@ -12,6 +12,7 @@ mod describe;
 mod detect;
 mod diagnostics;
 mod doctor;
+mod editing;
 mod env;
 mod gc;
 mod init;

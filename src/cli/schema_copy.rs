@@ -1,5 +1,8 @@
 //! The copy of the schema that lies beside a manifest, for editors.
 
+use std::io;
+use std::path::Path;
+
 use serde_json::Value;
 
 use super::output;
@@ -12,24 +15,20 @@ const SIZE_LIMIT: u64 = 4 << 20;
 
 /// Says on stderr when that copy is stale, and how to refresh it.
 pub fn note_if_stale(project: &Project, manifest: &Manifest) {
-    let is_named = || manifest.source.text.contains(&schema::modeline());
-    let state =
-        match fs::absent_ok(fs::read_up_to(&project.root.join(schema::FILE_NAME), SIZE_LIMIT)) {
-            Ok(Some(copy)) if is_current(&copy) => return,
-            Ok(None) if !is_named() => return,
-            Ok(None) => "is missing, so editors can't complete the manifest; write it",
-            Ok(Some(_)) | Err(_) => "is stale, so editors may disagree with reach; refresh it",
-        };
+    let state = match fs::absent_ok(read(&project.root.join(schema::FILE_NAME))) {
+        Ok(Some(copy)) if copy == *schema::manifest() => return,
+        Ok(None) if !manifest.source.text.contains(&schema::modeline()) => return,
+        Ok(None) => "is missing, so editors can't complete the manifest; write it",
+        Ok(Some(_)) | Err(_) => "is stale, so editors may disagree with reach; refresh it",
+    };
     let shown = project.shown.with_file_name(schema::FILE_NAME);
     let shown = shown.to_string_lossy();
-    output::note(format_args!(
-        "note: {shown} {state} with `reach schema > {}`",
-        output::shell_word(&shown)
-    ));
+    let command = format!("reach schema > {}", output::shell_word(&shown));
+    output::note(format_args!("note: {shown} {state} with `{command}`"));
 }
 
-/// A formatter or a checkout with other line ends changes the bytes and not the schema.
-pub fn is_current(copy: &[u8]) -> bool {
-    let copy = copy.strip_prefix("\u{feff}".as_bytes()).unwrap_or(copy);
-    serde_json::from_slice::<Value>(copy).is_ok_and(|copy| copy == *schema::manifest())
+/// A copy as a value, since a formatter or another checkout's line ends change only its bytes.
+pub fn read(file: &Path) -> io::Result<Value> {
+    let bytes = fs::read_up_to(file, SIZE_LIMIT)?;
+    Ok(serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))?)
 }

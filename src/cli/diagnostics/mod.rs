@@ -3,7 +3,7 @@
 mod excerpt;
 mod json;
 mod place;
-mod prose;
+pub mod prose;
 mod report;
 
 use super::output;

@@ -27,7 +27,7 @@ fn meant<'a>(
     named(typed.trim()).or_else(|| nearest(typed, names)).or_else(|| named(nearest(typed, long)?))
 }
 
-fn did_you_mean(meant: Option<&str>, otherwise: String) -> String {
+pub fn did_you_mean(meant: Option<&str>, otherwise: String) -> String {
     match meant {
         Some(meant) => format!("did you mean `{meant}`? {}", capitalised(&otherwise)),
         None => otherwise,

@@ -9,6 +9,7 @@
 //! explains whatever else the [`schema`] rejects.
 
 mod document;
+pub mod edit;
 mod encoding;
 mod keys;
 pub mod lookup;
@@ -17,6 +18,7 @@ mod outline;
 mod rules;
 pub mod schema;
 mod shape;
+pub mod starter;
 mod survey;
 mod syntax;
 pub mod wording;
@@ -188,3 +190,8 @@ impl Section {
         }
     }
 }
+
+#[cfg(test)]
+mod properties;
+#[cfg(test)]
+mod tests;

@@ -38,6 +38,10 @@ pub struct Place<'a> {
 }
 
 impl Node {
+    pub fn left_out(at: usize) -> Self {
+        Self { span: at..at, kind: Kind::Scalar(String::new()) }
+    }
+
     /// The node that an alias stands for.
     pub fn resolved(&self) -> &Self {
         match &self.kind {

@@ -56,8 +56,8 @@ impl Survey {
                 _ => {}
             }
         }
-        let nothing = || Rc::new(Node { span: 0..0, kind: Kind::Scalar(String::new()) });
-        Ok(Self { root: found.unwrap_or_else(nothing), skipped, duplicates: surveyor.duplicates })
+        let root = found.unwrap_or_else(|| Rc::new(Node::left_out(0)));
+        Ok(Self { root, skipped, duplicates: surveyor.duplicates })
     }
 }
 
@@ -168,7 +168,10 @@ impl<'a> Surveyor<'a> {
                 self.duplicate(name, first, key.span.clone());
             }
             let event = self.next()?;
-            let (value, below) = self.nested(name.clone(), event)?;
+            let (mut value, below) = self.nested(name.clone(), event)?;
+            if value.span.is_empty() {
+                value = Rc::new(Node::left_out(key.span.end));
+            }
             if name == MERGE && !is_mergeable(&value) {
                 return Err(syntax::merge_of_no_map(key.span.clone()).into());
             }

@@ -54,7 +54,7 @@ pub fn check<'c>(
     knowable.then_some(usable)
 }
 
-fn is_known(root: &Value, catalog: &Catalog, name: &str) -> bool {
+pub fn is_known(root: &Value, catalog: &Catalog, name: &str) -> bool {
     catalog.channels.contains_key(name) || root["custom"].get(name).is_some()
 }
 

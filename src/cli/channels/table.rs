@@ -1,0 +1,69 @@
+//! Every channel on a line: what it reads, and what serves it on each profile.
+
+use crate::cli::diagnostics::prose;
+use crate::cli::output::{self, BOLD};
+use crate::model::catalog::Catalog;
+use crate::model::catalog::channel::{Backend, Channel, Need};
+use crate::model::names::ChannelName;
+use crate::model::profile::Profile;
+use crate::system::terminal::Stream;
+
+const LEGEND: &str = "\
+In brackets is what a backend needs from you; the others work at once.
+`reach channels NAME` shows every backend and operation, and `reach add NAME` adds a channel.";
+
+/// Summaries are wrapped to the terminal only if that leaves them this many columns.
+const NARROWEST_SUMMARY: usize = 24;
+
+pub fn text(
+    catalog: &Catalog,
+    channels: &[(&ChannelName, &Channel)],
+    profiles: &[Profile],
+) -> String {
+    let headings = profiles.iter().map(|profile| format!("On {profile}"));
+    let mut rows =
+        vec![(["Channel".into()].into_iter().chain(headings).collect::<Vec<_>>(), "Reads")];
+    for (name, channel) in channels {
+        let cells = profiles.iter().map(|&profile| cell(catalog, channel, profile));
+        rows.push(([name.to_string()].into_iter().chain(cells).collect(), &channel.summary));
+    }
+
+    let width =
+        |column| rows.iter().filter_map(|(cells, _)| cells.get(column)).map(String::len).max();
+    let widths: Vec<_> = (0..).map_while(width).map(|width| width + 2).collect();
+    let left: usize = widths.iter().sum();
+    let room = Stream::Stdout.width().map(|width| width.saturating_sub(left));
+    let room = room.filter(|&room| room >= NARROWEST_SUMMARY);
+    let mut lines = rows.iter().map(|(cells, summary)| {
+        let cells: String =
+            cells.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}")).collect();
+        cells + &prose::wrap(summary, room).replace('\n', &format!("\n{:left$}", ""))
+    });
+    let heading = output::paint(Stream::Stdout, BOLD, lines.next().unwrap_or_default());
+    format!("{heading}\n{}\n\n{LEGEND}", lines.collect::<Vec<_>>().join("\n"))
+}
+
+fn cell(catalog: &Catalog, channel: &Channel, profile: Profile) -> String {
+    let default =
+        channel.default_backend(profile).and_then(|name| channel.backends.get_key_value(name));
+    match default.map(|(name, backend)| (name, need(catalog, backend))) {
+        Some((name, Some(need))) => format!("{name} ({need})"),
+        Some((name, None)) => name.to_string(),
+        None => "-".into(),
+    }
+}
+
+/// In a word, the first thing that a person must supply.
+fn need(catalog: &Catalog, backend: &Backend) -> Option<&'static str> {
+    let secret = backend.secrets.iter().find_map(|(name, &need)| {
+        let spec = catalog.secrets.get(name)?;
+        match (need, &spec.own_login, &spec.cookies) {
+            (_, Some(_), _) => Some("login"),
+            (Need::Optional, ..) => None,
+            (Need::Required, _, Some(_)) => Some("cookies"),
+            (Need::Required, _, None) => Some("API key"),
+        }
+    });
+    let manual = backend.manual.as_ref().map(|_| "set-up");
+    backend.desktop.then_some("browser").or(secret).or(manual)
+}

@@ -1,0 +1,144 @@
+//! `reach init`: writes a first manifest, and the schema beside it for editors.
+
+mod questions;
+
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::{Context, Status, editing, output, schema_copy};
+use crate::model::codes;
+use crate::model::diagnostic::{Diagnostic, Failure, IoContext, Result};
+use crate::model::manifest::schema;
+use crate::model::manifest::starter::Starter;
+use crate::model::profile::CHOICES;
+use crate::state::dirs::Dirs;
+use crate::state::project::{MANIFEST_NAMES, Target};
+use crate::system::fs::{self, Mode};
+use crate::system::terminal;
+
+const EXAMPLES: &str = "\
+Without --profile, reach asks on a terminal and refuses elsewhere.
+
+Examples:
+  reach init --profile server --channels web,github,youtube --agents claude-code
+  reach init --global --profile local";
+
+/// Write a reach.yaml, and the schema with which editors complete it
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// What agents may read; `reach channels` lists the choices
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    channels: Vec<String>,
+
+    /// The agent hosts to wire, such as claude-code or codex
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    agents: Vec<String>,
+
+    /// The platforms that the lock must cover, such as linux-64 or osx-arm64
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    platforms: Vec<String>,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Status> {
+    let manifest = match context.target() {
+        Target::Nearest => PathBuf::from(MANIFEST_NAMES[0]),
+        Target::Global => Dirs::find()?.config.join(MANIFEST_NAMES[0]),
+        Target::File(file) => file,
+    };
+    let copy = manifest.with_file_name(schema::FILE_NAME);
+    require_room(&manifest, &copy)?;
+    let starter = starter(args, context)?;
+    let text = starter.text()?;
+
+    let folder = manifest.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let folder = folder.unwrap_or(Path::new("."));
+    match context.target() {
+        // Secrets will lie in this one too.
+        Target::Global => fs::create_private_dir(folder),
+        Target::Nearest | Target::File(_) => std::fs::create_dir_all(folder),
+    }
+    .to("create", folder)?;
+    let _lock = editing::lock_folder(folder)?;
+    require_room(&manifest, &copy)?;
+    // The manifest comes last, so that an init that fails can be run again.
+    fs::write_atomic(&copy, schema::text().as_bytes(), Mode::Keep).to("write", &copy)?;
+    fs::write_atomic(&manifest, text.as_bytes(), Mode::Keep).to("write", &manifest)?;
+
+    let (manifest, copy) = (manifest.to_string_lossy(), copy.to_string_lossy());
+    if context.json {
+        output::json(&json!({"file": manifest, "schema": copy, "profile": starter.profile}))?;
+    } else {
+        output::result(format_args!(
+            "Wrote {manifest} for the profile {}, and {copy} for editors",
+            starter.profile
+        ))?;
+        let add = format!(
+            "choose from `reach channels` with `{}`, then ",
+            context.command("add CHANNEL")
+        );
+        let first = if starter.channels.is_empty() { &add } else { "" };
+        output::note(format_args!("Next: {first}`{}`", context.command("apply")));
+    }
+    Ok(Status::Done)
+}
+
+fn starter(args: Args, context: &Context) -> Result<Starter> {
+    let [channels, agents, platforms] = [args.channels, args.agents, args.platforms].map(|names| {
+        names.iter().map(|name| name.trim().to_owned()).filter(|name| !name.is_empty()).collect()
+    });
+    match context.flag() {
+        Some(choice) => Ok(Starter { profile: choice.profile()?, channels, agents, platforms }),
+        None if terminal::can_prompt() => {
+            let profile = questions::profile()?.ok_or_else(no_profile)?;
+            questions::names(Starter { profile, channels, agents, platforms })
+        }
+        None => Err(no_profile()),
+    }
+}
+
+fn no_profile() -> Failure {
+    let help =
+        format!("give `--profile` with {CHOICES}; `reach detect` shows the evidence for this one");
+    Diagnostic::new(&codes::PROFILE_MISSING, "`init` was not told which profile to write", help)
+        .into()
+}
+
+/// Refuses if writing would replace a manifest, make a second one, or replace a file that is not reach's.
+fn require_room(manifest: &Path, copy: &Path) -> Result<()> {
+    let refuse = |file: &Path, what: &str, help: &str| {
+        let message = format!("{} {what}", file.display());
+        Err(Diagnostic::new(&codes::MANIFEST_EXISTS, message, help).in_file(file).into())
+    };
+    let twins = MANIFEST_NAMES.map(|name| manifest.with_file_name(name));
+    let rivals = if twins.iter().any(|twin| twin.file_name() == manifest.file_name()) {
+        &twins[..]
+    } else {
+        &[manifest.to_owned()]
+    };
+    if let Some(file) = rivals.iter().find(|file| file.symlink_metadata().is_ok()) {
+        let help = "change it with `reach add` or an editor, or delete it to start again";
+        return refuse(file, "exists already", help);
+    }
+    if manifest.file_name() == copy.file_name() {
+        return refuse(
+            manifest,
+            "is the name of the schema",
+            "give the manifest a name that ends in `.yaml`",
+        );
+    }
+    if copy.symlink_metadata().is_ok() && !is_a_schema_of_reach(copy) {
+        return refuse(
+            copy,
+            "exists, and is not reach's schema",
+            "move it away, then run `reach init` again",
+        );
+    }
+    Ok(())
+}
+
+/// Whether some version of reach wrote the file.
+fn is_a_schema_of_reach(file: &Path) -> bool {
+    schema_copy::read(file).is_ok_and(|copy| copy["title"] == schema::manifest()["title"])
+}

@@ -1,0 +1,86 @@
+//! What `reach init` asks a person at a terminal.
+//!
+//! Answers are typed, not picked from a menu, so that no profile is ever one Enter away.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::cli::output::{self, BOLD};
+use crate::model::catalog::Catalog;
+use crate::model::diagnostic::{Diagnostic, IoContext, Result};
+use crate::model::manifest::starter::Starter;
+use crate::model::manifest::wording::quoted;
+use crate::model::profile::{NotAProfile, Profile};
+use crate::system::terminal::Stream;
+
+/// `None` if the person ends the input instead of answering.
+pub fn profile() -> Result<Option<Profile>> {
+    output::note(
+        "What kind of machine is this manifest for?\n  \
+         local   a desktop with a browser\n  \
+         server  a headless machine\n\
+         If you are unsure, `reach detect` shows the evidence.",
+    );
+    while let Some(answer) = ask("Profile")? {
+        match Profile::read(&answer) {
+            Ok(profile) => return Ok(Some(profile)),
+            Err(NotAProfile::Empty) => output::note("There is no default: type local or server."),
+            Err(problem) => object(&problem.explain(&quoted(&answer), "type")),
+        }
+    }
+    Ok(None)
+}
+
+/// Asks for the channels and the agents, unless the command line gave them.
+pub fn names(mut starter: Starter) -> Result<Starter> {
+    // A mistake on the command line is not one that an answer can mend.
+    starter.text()?;
+    let catalog = Catalog::builtin();
+    if starter.channels.is_empty() {
+        output::note("\nWhat may agents read?");
+        let fitting = catalog
+            .channels
+            .iter()
+            .filter(|(_, channel)| channel.default_backend(starter.profile).is_some());
+        fitting.for_each(|(name, channel)| {
+            output::note(format_args!("  {name:<14} {}", channel.summary))
+        });
+        starter = ask_names("Channels", |channels| Starter { channels, ..starter.clone() })?;
+    }
+    if starter.agents.is_empty() {
+        output::note("\nWhich agents should be taught to use them?");
+        catalog
+            .hosts
+            .iter()
+            .for_each(|(name, host)| output::note(format_args!("  {name:<14} {}", host.summary)));
+        starter = ask_names("Agents", |agents| Starter { agents, ..starter.clone() })?;
+    }
+    Ok(starter)
+}
+
+fn ask_names(what: &str, with: impl Fn(Vec<String>) -> Starter) -> Result<Starter> {
+    loop {
+        let answer =
+            ask(&format!("{what} (names with commas between, or none)"))?.unwrap_or_default();
+        let names = answer.split([',', ' ']).filter(|name| !matches!(*name, "" | "none"));
+        let starter = with(names.map(str::to_owned).collect());
+        match starter.text() {
+            Ok(_) => return Ok(starter),
+            Err(failure) => failure.diagnostics.iter().for_each(object),
+        }
+    }
+}
+
+fn ask(prompt: &str) -> Result<Option<String>> {
+    let prompt = output::paint(Stream::Stderr, BOLD, format_args!("{prompt}:"));
+    write!(io::stderr(), "{prompt} ").to("write to", Path::new("the terminal"))?;
+    let line = io::stdin().lines().next().transpose().to("read", Path::new("the terminal"))?;
+    if line.is_none() {
+        output::note("");
+    }
+    Ok(line.map(|line| line.trim().to_owned()))
+}
+
+fn object(diagnostic: &Diagnostic) {
+    output::note(format_args!("{}: {}", diagnostic.message, diagnostic.help));
+}

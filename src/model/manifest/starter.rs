@@ -1,0 +1,85 @@
+//! The manifest that `reach init` writes.
+
+use indexmap::IndexSet;
+
+use super::wording::{quoted, series};
+use super::{lookup, schema};
+use crate::model::catalog::Catalog;
+use crate::model::codes;
+use crate::model::diagnostic::{Diagnostic, Failure, Result};
+use crate::model::names::nearest;
+use crate::model::platform::Platform;
+use crate::model::profile::Profile;
+
+/// What a person asked for, with the names not yet checked.
+#[derive(Debug, Clone)]
+pub struct Starter {
+    pub profile: Profile,
+    pub channels: Vec<String>,
+    pub agents: Vec<String>,
+    pub platforms: Vec<String>,
+}
+
+impl Starter {
+    /// The manifest's text, or every name that can't go into it.
+    pub fn text(&self) -> Result<String> {
+        let catalog = Catalog::builtin();
+        let channels = self.channels.iter().filter_map(|name| self.unfit_channel(catalog, name));
+        let agents = self.agents.iter().filter(|&name| !catalog.hosts.contains_key(name.as_str()));
+        let agents = agents.map(|name| lookup::unknown_agent(catalog, name));
+        let platforms = self.platforms.iter().filter_map(|name| unknown_platform(name));
+        Failure::unless_empty(channels.chain(agents).chain(platforms).collect())?;
+
+        let mut text = format!(
+            "{}\n\n\
+             # local: a desktop with a browser. server: a headless machine.\n\
+             profile: {}\n\n\
+             # What agents may read. `reach channels` lists the choices.\n\
+             channels: {}\n",
+            schema::modeline(),
+            self.profile,
+            list(&self.channels),
+        );
+        for (comment, key, names) in [
+            ("The agents to teach how to use the channels.", "agents", &self.agents),
+            ("The platforms that the lock must cover.", "platforms", &self.platforms),
+        ] {
+            if !names.is_empty() {
+                text += &format!("\n# {comment}\n{key}: {}\n", list(names));
+            }
+        }
+        Ok(text)
+    }
+
+    fn unfit_channel(&self, catalog: &Catalog, name: &str) -> Option<Diagnostic> {
+        let Some(channel) = catalog.channels.get(name) else {
+            return Some(lookup::unknown_channel(catalog, name));
+        };
+        channel.default_backend(self.profile).is_none().then(|| {
+            Diagnostic::new(
+                &codes::CHANNEL_UNSUPPORTED,
+                format!("`{name}` needs a desktop browser, which `{}` does not have", self.profile),
+                "leave it out, or start from the profile `local`; a manifest for both kinds of \
+                 machine lists it under `profiles.local`",
+            )
+        })
+    }
+}
+
+fn unknown_platform(name: &str) -> Option<Diagnostic> {
+    let names = Platform::ALL.map(Platform::name);
+    (!names.contains(&name)).then(|| {
+        let choices = format!("the platforms are {}", series(names, "and"));
+        let help = lookup::did_you_mean(nearest(name, names), choices);
+        Diagnostic::new(
+            &codes::MANIFEST_INVALID,
+            format!("{} is not a platform", quoted(name)),
+            help,
+        )
+    })
+}
+
+fn list(names: &[String]) -> String {
+    let names: IndexSet<_> = names.iter().map(String::as_str).collect();
+    format!("[{}]", Vec::from_iter(names).join(", "))
+}
