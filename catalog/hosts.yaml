@@ -2,15 +2,141 @@
 hosts:
   claude-code:
     summary: Claude Code
+    aliases: [claude, claudecode, claude_code]
+    mcp:
+      format: json
+      key: [mcpServers]
+      entry: &stdio { type: stdio, command: reach, args: [<arguments>] }
+    project:
+      skills: [.claude/skills]
+      servers: [.mcp.json]
+      mcp-note: approve the server `reach` when it asks, or later under /mcp
+    user:
+      skills: [$CLAUDE_CONFIG_DIR/skills, ~/.claude/skills]
+      servers: [$CLAUDE_CONFIG_DIR/.claude.json, ~/.claude.json]
+
   codex:
     summary: Codex
+    aliases: [codex-cli, openai-codex]
+    mcp:
+      format: toml
+      key: [mcp_servers]
+      entry:
+        command: reach
+        args: [<arguments>]
+        # Codex gives a server HOME and PATH, and of the rest only what is named here.
+        env_vars:
+          - REACH_HOME
+          - XDG_CONFIG_HOME
+          - XDG_STATE_HOME
+          - XDG_DATA_HOME
+          - XDG_CACHE_HOME
+          - XDG_RUNTIME_DIR
+          - TMPDIR
+          - HTTPS_PROXY
+          - HTTP_PROXY
+          - ALL_PROXY
+          - NO_PROXY
+          - https_proxy
+          - http_proxy
+          - all_proxy
+          - no_proxy
+          - SSL_CERT_FILE
+          - SSL_CERT_DIR
+          - <secret>
+        # A transcription may take an hour. reach ends each operation at its own deadline.
+        tool_timeout_sec: 3600
+    project:
+      skills: [.agents/skills]
+      servers: [.codex/config.toml]
+      mcp-note: trust this folder when it asks; until then it ignores .codex/config.toml
+    user:
+      skills: [~/.agents/skills]
+      servers: [$CODEX_HOME/config.toml, ~/.codex/config.toml]
+
   cursor:
     summary: Cursor
+    aliases: [cursor-agent, cursor-cli]
+    mcp:
+      format: json
+      key: [mcpServers]
+      entry: *stdio
+      # Cursor does not say in which folder it starts a server.
+      project-folder: ${workspaceFolder}
+    project:
+      skills: [.agents/skills]
+      servers: [.cursor/mcp.json]
+      mcp-note: approve the server `reach` in its settings, or with `agent mcp enable reach`
+    user:
+      skills: [~/.agents/skills]
+      servers: [~/.cursor/mcp.json]
+
   gemini-cli:
     summary: Gemini CLI
+    aliases: [gemini]
+    mcp:
+      format: json
+      key: [mcpServers]
+      entry:
+        command: reach
+        args: [<arguments>]
+        # Gemini CLI withholds a variable that looks like a secret unless it is named here.
+        env: { <secret>: "${<secret>}" }
+    project:
+      skills: [.agents/skills]
+      servers: [.gemini/settings.json]
+      note: start it in this folder, not below it, and trust the folder; until then it ignores what reach wrote
+    user:
+      skills: [$GEMINI_CLI_HOME/.agents/skills, ~/.agents/skills]
+      servers: [$GEMINI_CLI_HOME/.gemini/settings.json, ~/.gemini/settings.json]
+      mcp-note: trust each folder that you work in; in any other it starts no MCP server
+
   opencode:
     summary: OpenCode
+    aliases: [open-code]
+    mcp:
+      format: jsonc
+      key: [mcp]
+      entry: { type: local, command: [reach, <arguments>] }
+      # OpenCode adds this to a file that lacks it, which would then outlive reach's entry.
+      blank: { $schema: "https://opencode.ai/config.json" }
+    project:
+      skills: [.agents/skills]
+      servers: [opencode.json]
+    user:
+      skills: [~/.agents/skills]
+      servers: [$XDG_CONFIG_HOME/opencode/opencode.json, ~/.config/opencode/opencode.json]
+
   copilot:
     summary: GitHub Copilot
+    aliases: [github-copilot, copilot-cli, vscode]
+    mcp:
+      format: json
+      key: [mcpServers]
+      entry: *stdio
+    project:
+      skills: [.agents/skills]
+      servers: [.mcp.json]
+      mcp-note: trust this workspace; until then it starts none of its servers
+    user:
+      skills: [~/.agents/skills]
+      servers: [$COPILOT_HOME/mcp-config.json, ~/.copilot/mcp-config.json]
+
+  # OpenClaw reads its own workspace, never the current folder, so it has no `project`.
   openclaw:
     summary: OpenClaw
+    aliases: [open-claw]
+    mcp:
+      format: json5
+      key: [mcp, servers]
+      entry: { command: reach, args: [<arguments>] }
+      # OpenClaw passes none of these on, and leaves `${NAME}` as it is where NAME is unset.
+      pinned-env: [REACH_HOME, XDG_CONFIG_HOME, XDG_STATE_HOME]
+    user:
+      # With another state folder, OpenClaw stops reading ~/.agents/skills.
+      skills: [$OPENCLAW_STATE_DIR/skills, ~/.agents/skills]
+      servers:
+        - $OPENCLAW_CONFIG_PATH
+        - $OPENCLAW_STATE_DIR/openclaw.json
+        - $OPENCLAW_HOME/.openclaw/openclaw.json
+        - ~/.openclaw/openclaw.json

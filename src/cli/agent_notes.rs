@@ -1,8 +1,48 @@
 //! What the agent hosts still need from a person after they were wired.
 
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use super::output::shell_word;
+use crate::model::catalog::Catalog;
 use crate::model::generation::Generation;
+use crate::system::env;
 
 /// Lines for the end of an apply that changed something.
-pub fn lines(_generation: &Generation) -> Vec<String> {
-    Vec::new()
+pub fn lines(generation: &Generation) -> Vec<String> {
+    let wiring = &generation.wiring;
+    let mut lines = Vec::new();
+    for host in wiring.hosts.iter().filter_map(|name| Catalog::builtin().hosts.get(name)) {
+        let Some(level) = host.level(generation.scope) else { continue };
+        let notes = level.note.iter().chain(level.mcp_note.iter().filter(|_| wiring.has_mcp()));
+        lines.extend(notes.map(|note| format!("{}: {note}", host.summary)));
+    }
+    if !wiring.hosts.is_empty() {
+        lines.push(path_note());
+    }
+    lines
+}
+
+/// The skill and the MCP entry say plain `reach`, so that they are the same on every machine.
+fn path_note() -> String {
+    let is_program = |file: &Path| {
+        file.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+    };
+    let folders = env::search_path().into_iter().filter(|folder| folder.is_absolute());
+    let found = folders.map(|folder| folder.join("reach")).find(|file| is_program(file));
+    let this = env::current_exe().and_then(|exe| exe.canonicalize()).unwrap_or_default();
+    let folder = shell_word(&this.parent().unwrap_or(&this).to_string_lossy());
+    match found {
+        Some(file) if file.canonicalize().is_ok_and(|file| file == this) => {
+            "`reach` is on PATH; agents find it from their next session".into()
+        }
+        Some(file) => format!(
+            "the `reach` on PATH, which agents will run, is not this one but {}",
+            file.display()
+        ),
+        None => format!(
+            "`reach` is not on PATH, so agents can't run it: add `export PATH={folder}:\"$PATH\"` \
+             to your shell's profile"
+        ),
+    }
 }

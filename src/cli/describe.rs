@@ -1,17 +1,69 @@
 //! `reach describe`.
 
-use super::{Context, Status};
+use serde_json::json;
+
+use super::{Context, Status, output};
+use crate::model::catalog::Catalog;
+use crate::model::codes;
+use crate::model::desired::Desired;
 use crate::model::diagnostic::{Diagnostic, Result};
+use crate::model::manifest::lookup;
+use crate::model::names::HostName;
+use crate::model::wiring::{Content, Wiring};
+use crate::state::survey::Survey;
+use crate::state::wiring::{Site, variables};
+use crate::system::terminal::Stream;
 
 /// Print what apply would write for an agent
+///
+/// The manifest need not name the agent, and nothing is written.
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The agent host, such as claude-code or codex
+    agent: Option<String>,
 
-pub fn run(_args: Args, _context: &Context) -> Result<Status> {
-    Err(Diagnostic::new(
-        &crate::model::codes::USAGE,
-        "this build lacks the command",
-        "upgrade reach",
-    )
-    .into())
+    /// Print the MCP entry too, as if the manifest said `mcp: true`
+    #[arg(long)]
+    mcp: bool,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Status> {
+    let agent = host(args.agent.as_deref())?;
+    let project = context.project()?;
+    let Survey { manifest, desired, .. } = Survey::of_applied(&project, context.choice().as_ref())?;
+    let desired = Desired { agents: vec![agent.clone()], mcp: desired.mcp || args.mcp, ..desired };
+    let site = Site::of(&project);
+    let mut files = Vec::new();
+    let wiring = Wiring::new(&manifest, &desired, project.scope)?;
+    for file in wiring.files(&variables(&wiring)) {
+        let is_shared = matches!(file.content, Content::Entry(_));
+        files.push((site.show(&site.locate(&file)?), is_shared, file.content.alone()));
+    }
+
+    if context.json {
+        let file = |(path, is_shared, text): &(String, bool, String)| json!({"path": path, "kind": if *is_shared { "mcp" } else { "skill" }, "content": text});
+        let files: Vec<_> = files.iter().map(file).collect();
+        output::json(&json!({"agent": agent, "profile": desired.profile, "files": files}))?;
+    } else if files.is_empty() {
+        output::note("The manifest has no channels, so apply would write nothing.");
+    } else {
+        let block = |(path, is_shared, text): &(String, bool, String)| {
+            let remark = if *is_shared { " (merged into what the file holds)" } else { "" };
+            let title = format!("==> {path}{remark} <==");
+            format!("{}\n{text}", output::paint(Stream::Stdout, output::BOLD, title))
+        };
+        output::result(files.iter().map(block).collect::<Vec<_>>().join("\n"))?;
+    }
+    Ok(Status::Done)
+}
+
+fn host(typed: Option<&str>) -> Result<&'static HostName, Diagnostic> {
+    let catalog = Catalog::builtin();
+    let Some(typed) = typed else {
+        let names: Vec<_> = catalog.hosts.keys().map(|name| &**name).collect();
+        let help = format!("run `reach describe AGENT` with one of {}", names.join(", "));
+        return Err(Diagnostic::new(&codes::AGENT_UNNAMED, "no agent is named", help));
+    };
+    let known = catalog.hosts.get_key_value(typed).map(|(name, _)| name);
+    known.ok_or_else(|| lookup::unknown_agent(catalog, typed))
 }

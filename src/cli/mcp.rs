@@ -1,17 +1,30 @@
 //! `reach mcp`.
 
-use super::{Context, Status};
-use crate::model::diagnostic::{Diagnostic, Result};
+use super::{Context, Status, output};
+use crate::model::codes;
+use crate::model::diagnostic::Result;
+use crate::run::mcp::{self, Source};
+use crate::run::network;
 
 /// Serve the operations over MCP on stdio
+///
+/// An agent host starts this; `mcp: true` in the manifest tells it to.
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Let a URL lead to a loopback, private or link-local address
+    #[arg(long)]
+    allow_private: bool,
+}
 
-pub fn run(_args: Args, _context: &Context) -> Result<Status> {
-    Err(Diagnostic::new(
-        &crate::model::codes::USAGE,
-        "this build lacks the command",
-        "upgrade reach",
-    )
-    .into())
+pub fn run(args: Args, context: &Context) -> Result<Status> {
+    let source = Source { target: context.target(), choice: context.choice() };
+    if let Err(failure) = source.open() {
+        if failure.has(&codes::PROFILE_AMBIGUOUS) || failure.has(&codes::PROFILE_UNKNOWN) {
+            return Err(failure);
+        }
+        // A host shows a server that exits as broken, and no reason. One that runs can give it.
+        output::note(format_args!("note: serving no channel yet\n{}", mcp::explain(&failure)));
+    }
+    network::block_on(mcp::serve(source, args.allow_private))?;
+    Ok(Status::Done)
 }

@@ -1,44 +1,131 @@
 //! The files that tell agents about their tools, and the changes that bring them about.
+//!
+//! A [`Wiring`] names no path of a machine. `state::wiring` finds its files and reads them, and
+//! [`Wiring::changes`] compares the two. reach owns a file of the skill whole, and in a host's
+//! configuration one entry: each is a [`Part`].
+
+mod changes;
+mod conflict;
+mod document;
+mod entry;
+mod part;
+mod record;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::changes::{Changes, Edit, Found, Observed};
+use self::entry::Entry;
+pub use self::entry::Variables;
+pub use self::part::{Content, Disk, Part};
+pub use self::record::{FORMAT, Owned, Record};
+use super::catalog::host::{Host, Place};
+use super::codes;
 use super::desired::Desired;
-use super::diagnostic::{Diagnostic, Result};
+use super::diagnostic::{Diagnostic, Failure, Result};
 use super::generation::Scope;
 use super::manifest::Manifest;
+use super::names::HostName;
+use super::skill::{self, Owner};
 
 /// What reach writes for the named agents. The default is nothing.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Wiring {}
-
-/// The agent files as they are on disk, and what reach remembers of them.
-#[derive(Debug, Clone, Default)]
-pub struct Observed {}
-
-/// What must change for the disk to match a [`Wiring`].
-#[derive(Debug, Clone, Default)]
-pub struct Changes {
-    /// What a person is told, one file each.
-    pub steps: Vec<Step>,
-    /// Files that someone else wrote or edited. Only `--force` replaces them.
-    pub conflicts: Vec<Diagnostic>,
+pub struct Wiring {
+    pub hosts: Vec<HostName>,
+    /// The name of the skill's folder.
+    name: String,
+    /// The text of each file of the skill, by its path inside that folder.
+    skill: BTreeMap<String, String>,
+    /// The folders that get a copy of the skill. Hosts that read the same one share it.
+    skill_places: Vec<Place>,
+    /// The files that get an entry for the MCP server.
+    servers: Vec<(Place, Entry)>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct Step {
-    pub action: super::plan::Action,
-    /// The file as a person would name it.
-    pub path: String,
+/// One file of a [`Wiring`].
+#[derive(Debug)]
+pub struct File<'a> {
+    pub place: &'a Place,
+    /// The path from `place` to the file. It is empty where the place is the file.
+    pub below: String,
+    pub content: Content,
 }
 
 impl Wiring {
     /// Refuses what a host can't do at this level.
-    pub fn new(_manifest: &Manifest, _desired: &Desired, _scope: Scope) -> Result<Self> {
-        Ok(Self {})
+    pub fn new(manifest: &Manifest, desired: &Desired, scope: Scope) -> Result<Self> {
+        let owner = Owner::new(scope, Path::new(&*manifest.source.name));
+        let mut wiring = Self { name: owner.name().into(), ..Self::default() };
+        let mut refusals = Vec::new();
+        let known = |name| manifest.catalog.hosts.get_key_value(name);
+        for (name, host) in desired.agents.iter().filter_map(known) {
+            let Some(level) = host.level(scope) else {
+                refusals.push(user_level_only(manifest, name, host));
+                continue;
+            };
+            wiring.hosts.push(name.clone());
+            if !wiring.skill_places.contains(&level.skills) {
+                wiring.skill_places.push(level.skills.clone());
+            }
+            if desired.mcp && wiring.servers.iter().all(|(place, _)| *place != level.servers) {
+                let entry = Entry::new(&host.mcp, &owner, manifest);
+                wiring.servers.push((level.servers.clone(), entry));
+            }
+        }
+        if !wiring.hosts.is_empty() && !owner.is_portable() {
+            refusals.push(unportable(manifest, &owner));
+        }
+        Failure::unless_empty(refusals)?;
+        if wiring.hosts.is_empty() || desired.channels.is_empty() {
+            return Ok(Self::default());
+        }
+        wiring.skill = skill::files(&owner, desired, &manifest.catalog);
+        Ok(wiring)
     }
 
-    /// Fails where not even `--force` helps: a file that can't be parsed, a link out of the project.
-    pub fn changes(&self, _observed: &Observed) -> Result<Changes> {
-        Ok(Changes::default())
+    pub fn has_mcp(&self) -> bool {
+        !self.servers.is_empty()
     }
+
+    /// The variables whose values [`Self::files`] needs.
+    pub fn variables(&self) -> impl Iterator<Item = &String> {
+        self.servers.iter().flat_map(|(_, entry)| &entry.pinned_env)
+    }
+
+    /// Every file, always in the same order.
+    pub fn files(&self, variables: &Variables) -> Vec<File<'_>> {
+        let copies = self.skill_places.iter().flat_map(|place| {
+            self.skill.iter().map(move |(path, text)| File {
+                place,
+                below: format!("{}/{path}", self.name),
+                content: Content::Skill { path: path.clone(), text: text.clone() },
+            })
+        });
+        let entries = self.servers.iter().map(|(place, entry)| File {
+            place,
+            below: String::new(),
+            content: Content::Entry(entry.clone().pinned(variables)),
+        });
+        copies.chain(entries).collect()
+    }
+}
+
+fn user_level_only(manifest: &Manifest, name: &HostName, host: &Host) -> Diagnostic {
+    let message = format!("{} reads neither skills nor MCP servers from a project", host.summary);
+    let help = format!(
+        "take `{name}` out of this manifest and wire it at user level: `reach init --global \
+         --profile local --agents {name}` (or `server`), then `reach --global apply`"
+    );
+    let diagnostic = Diagnostic::new(&codes::AGENT_UNSUPPORTED, message, help);
+    manifest.point(diagnostic, "/agents", &format!("`{name}` works only with `--global`"))
+}
+
+fn unportable(manifest: &Manifest, owner: &Owner) -> Diagnostic {
+    let message = format!("agent hosts would misread the manifest's name, {:?}", owner.file);
+    let help = "rename it, using letters, digits, `.`, `-` and `_`, and starting with no `-`";
+    Diagnostic::new(&codes::AGENT_UNSUPPORTED, message, help).in_source(&manifest.source)
 }

@@ -1,0 +1,48 @@
+//! The manifest that a skill belongs to, as a command on any machine can name it.
+
+use std::path::Path;
+
+use super::text;
+use crate::model::generation::Scope;
+
+#[derive(Debug, Clone)]
+pub struct Owner {
+    pub scope: Scope,
+    /// The manifest's file name, without its folder.
+    pub file: String,
+}
+
+impl Owner {
+    pub fn new(scope: Scope, manifest: &Path) -> Self {
+        Self { scope, file: manifest.file_name().unwrap_or_default().to_string_lossy().into() }
+    }
+
+    /// The name of the skill and of the MCP server. The user's own never shadows a project's.
+    pub fn name(&self) -> &'static str {
+        match self.scope {
+            Scope::Project => "reach",
+            Scope::Global => "reach-global",
+        }
+    }
+
+    /// The options with which reach finds the manifest, from its folder or any below it.
+    pub fn options(&self) -> Vec<&str> {
+        match (self.scope, &*self.file) {
+            (Scope::Global, _) => vec!["--global"],
+            (Scope::Project, "reach.yaml" | "reach.yml") => Vec::new(),
+            (Scope::Project, file) => vec!["-f", file],
+        }
+    }
+
+    /// A command line on this manifest.
+    pub fn command(&self, rest: &str) -> String {
+        let options = self.options().into_iter().map(|word| text::shell_word(word) + " ");
+        format!("reach {}{rest}", options.collect::<String>())
+    }
+
+    /// Whether every host leaves the file's name as it is in an argument. Several expand `$` and `{`.
+    pub fn is_portable(&self) -> bool {
+        let plain = |c: char| c.is_alphanumeric() || "._-+@, ()".contains(c);
+        self.file.chars().all(plain) && !self.file.starts_with('-')
+    }
+}

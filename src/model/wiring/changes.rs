@@ -1,0 +1,240 @@
+//! From the agent files as they are to the edits that make them what a [`Wiring`] says.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::document::{Fault, Seam};
+use super::part::{Content, Disk, Held, Part};
+use super::record::{Owned, Record};
+use super::{Variables, Wiring, conflict};
+use crate::model::diagnostic::{Diagnostic, Failure, Result};
+use crate::model::plan::Action;
+use crate::model::skill::{self, Owner};
+
+/// The agent files as they are on disk, and what reach remembers of them.
+#[derive(Debug, Clone)]
+pub struct Observed {
+    pub owner: Owner,
+    pub record: Record,
+    pub variables: Variables,
+    /// Each part of a file once, however many links lead to it.
+    pub files: Vec<Found>,
+}
+
+/// A file that the wiring names, that reach wrote before, or that lies among a skill's references.
+#[derive(Debug, Clone)]
+pub struct Found {
+    /// Its real path, as the record has it.
+    pub path: PathBuf,
+    /// The file as a person would name it.
+    pub shown: String,
+    pub part: Part,
+    pub disk: Disk,
+    pub read_only: bool,
+    /// Its place among [`Wiring::files`].
+    pub wanted: Option<usize>,
+    pub owned: Option<Owned>,
+    /// The folders on the way to it that become reach's along with it.
+    pub folders: Vec<PathBuf>,
+}
+
+/// What must change for the disk to match a [`Wiring`].
+#[derive(Debug, Clone, Default)]
+pub struct Changes {
+    /// What a person is told, one file each.
+    pub steps: Vec<Step>,
+    /// Files that someone else wrote or edited. Only `--force` replaces them.
+    pub conflicts: Vec<Diagnostic>,
+    /// Absent if neither a file nor the record is to change.
+    pub work: Option<Work>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Step {
+    pub action: Action,
+    /// The file as a person would name it.
+    pub path: String,
+    /// The skill's folder, if the file is in it.
+    #[serde(skip)]
+    folder: Option<String>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Work {
+    /// The record that is true before, between and after the edits.
+    pub journal: Record,
+    pub edits: Vec<Edit>,
+    /// The files beside which a killed run may have left a temporary one.
+    pub leftovers: Vec<PathBuf>,
+}
+
+/// One file to write or remove.
+#[derive(Debug, Clone)]
+pub struct Edit {
+    pub shown: String,
+    /// Its line in the journal.
+    pub owned: Owned,
+    /// `None` takes reach's part away.
+    content: Option<Content>,
+}
+
+impl Wiring {
+    /// Fails where not even `--force` helps: a file that can't be parsed, or is read-only.
+    pub fn changes(&self, observed: &Observed) -> Result<Changes> {
+        let files = self.files(&observed.variables);
+        let mut changes = Changes::default();
+        let journal = Record { folders: observed.record.folders.clone(), ..Record::default() };
+        let killed = observed.record.files.iter().filter(|_| observed.record.unfinished);
+        let leftovers = killed.map(|owned| owned.path.clone()).collect();
+        let mut work = Work { journal, edits: Vec::new(), leftovers };
+        let mut refusals = Vec::new();
+        for found in &observed.files {
+            let content = found.wanted.and_then(|at| files.get(at)).map(|file| &file.content);
+            refusals.extend(changes.plan(&mut work, &observed.owner, found, content).err());
+        }
+        Failure::unless_empty(refusals)?;
+        let is_settled = work.edits.is_empty() && work.journal == observed.record;
+        work.journal.unfinished = true;
+        changes.work = (!is_settled).then_some(work);
+        Ok(changes)
+    }
+}
+
+impl Changes {
+    /// Whether nothing at all is to be written. With no steps, the record may still have to change.
+    pub fn is_empty(&self) -> bool {
+        self.work.is_none()
+    }
+
+    /// Adds what it takes for `found` to hold `content`, or nothing of reach's.
+    fn plan(
+        &mut self,
+        work: &mut Work,
+        owner: &Owner,
+        found: &Found,
+        content: Option<&Content>,
+    ) -> Result<(), Diagnostic> {
+        let unparsable = |fault| conflict::unparsable(&found.shown, &fault);
+        let held = found.part.read(&found.disk).map_err(unparsable)?;
+        let wanted = content.map(Content::held);
+        let foreign = held.as_ref().filter(|held| !found.is_reachs(owner, held, wanted.as_ref()));
+        if wanted.is_none() && (held.is_none() || (found.owned.is_none() && foreign.is_some())) {
+            return Ok(());
+        }
+        let mut owned = Owned {
+            path: found.path.clone(),
+            part: found.part.clone(),
+            digests: held.iter().chain(&wanted).map(Held::digest).collect(),
+            seam: found.seam(content, foreign.is_some()),
+        };
+        if held != wanted {
+            if found.read_only && wanted.is_some() {
+                return Err(conflict::read_only(&found.shown, &found.path));
+            }
+            // Trying the edit now refuses a file that has no room for it before anything changes.
+            let (_, seam) = rewrite(&owned, content, &found.disk).map_err(unparsable)?;
+            owned.seam = seam;
+            self.conflicts.extend(foreign.map(|held| {
+                let was_owned = found.owned.is_some();
+                conflict::conflict(&found.shown, &found.part, was_owned, held, wanted.as_ref())
+            }));
+            self.steps.push(found.step(held.is_some(), wanted.is_some()));
+            let shown = found.shown.clone();
+            work.edits.push(Edit { shown, owned: owned.clone(), content: content.cloned() });
+        }
+        work.journal.files.push(owned);
+        work.journal.folders.extend(found.folders.iter().cloned());
+        Ok(())
+    }
+
+    /// The steps for a person to read: several files of one copy of the skill make one line.
+    pub fn summary(&self) -> Vec<(Action, String)> {
+        let together =
+            |a: &Step, b: &Step| a.action == b.action && a.folder.is_some() && a.folder == b.folder;
+        let line = |steps: &[Step]| match steps {
+            [Step { action, folder: Some(folder), .. }, _, _, ..] => {
+                vec![(*action, format!("{folder} ({} files)", steps.len()))]
+            }
+            _ => steps.iter().map(|step| (step.action, step.path.clone())).collect(),
+        };
+        self.steps.chunk_by(together).flat_map(line).collect()
+    }
+}
+
+impl Found {
+    /// Whether `held` is reach's work: as it is recorded, as it is wanted, or by its seal.
+    fn is_reachs(&self, owner: &Owner, held: &Held, wanted: Option<&Held>) -> bool {
+        let digest = held.digest();
+        self.owned.as_ref().is_some_and(|owned| owned.digests.contains(&digest))
+            || wanted.is_some_and(|wanted| wanted.digest() == digest)
+            || matches!((&self.part, held), (Part::Skill(path), Held::Text(text))
+                if skill::is_sealed(owner, path, text))
+    }
+
+    fn seam(&self, content: Option<&Content>, is_foreign: bool) -> Seam {
+        match (&self.owned, content) {
+            (Some(owned), _) => owned.seam.clone(),
+            (None, Some(Content::Entry(entry))) if !is_foreign => {
+                entry.slot.presumed_seam(&entry.blank)
+            }
+            _ => Seam::default(),
+        }
+    }
+
+    fn step(&self, is_there: bool, is_wanted: bool) -> Step {
+        let action = match (is_there, is_wanted) {
+            (_, false) => Action::Remove,
+            (true, true) => Action::Change,
+            (false, true) if self.owned.is_some() => Action::Repair,
+            (false, true) => Action::Add,
+        };
+        let folder = match &self.part {
+            Part::Skill(path) => self.shown.strip_suffix(path).map(String::from),
+            Part::Entry(_) => None,
+        };
+        Step { action, path: self.shown.clone(), folder }
+    }
+}
+
+/// What an [`Edit`] makes of a file.
+#[derive(Debug)]
+pub struct Edited {
+    /// The new text, or `None` for no file.
+    pub text: Option<String>,
+    /// The file's line in the record afterwards.
+    pub owned: Option<Owned>,
+}
+
+impl Edit {
+    pub fn is_removal(&self) -> bool {
+        self.content.is_none()
+    }
+
+    /// Carries the edit out on the file as it is now, which a host may have changed since the plan.
+    /// A change to reach's own part was never agreed to, and is refused.
+    pub fn apply(&self, disk: &Disk) -> Result<Edited, Diagnostic> {
+        let unparsable = |fault| conflict::unparsable(&self.shown, &fault);
+        let (part, wanted) = (&self.owned.part, self.content.as_ref().map(Content::held));
+        let held = part.read(disk).map_err(unparsable)?;
+        if let Some(held) = held.filter(|held| !self.owned.digests.contains(&held.digest())) {
+            return Err(conflict::conflict(&self.shown, part, true, &held, wanted.as_ref()));
+        }
+        let (text, seam) = rewrite(&self.owned, self.content.as_ref(), disk).map_err(unparsable)?;
+        let settled =
+            |wanted: Held| Owned { digests: [wanted.digest()].into(), seam, ..self.owned.clone() };
+        Ok(Edited { text, owned: wanted.map(settled) })
+    }
+}
+
+fn rewrite(
+    owned: &Owned,
+    content: Option<&Content>,
+    disk: &Disk,
+) -> Result<(Option<String>, Seam), Fault> {
+    let (text, seam) = match content {
+        Some(content) => content.put(disk).map(|(text, seam)| (Some(text), seam))?,
+        None => (owned.part.remove(disk, &owned.seam)?, None),
+    };
+    Ok((text, seam.unwrap_or_else(|| owned.seam.clone())))
+}

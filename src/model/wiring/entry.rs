@@ -1,0 +1,117 @@
+//! reach's entry in a host's list of MCP servers, filled in from the catalog's pattern.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::document::Slot;
+use crate::model::catalog::host::Mcp;
+use crate::model::generation::Scope;
+use crate::model::manifest::Manifest;
+use crate::model::secret::{self, VARIABLE_PREFIX};
+use crate::model::skill::Owner;
+
+const ARGUMENTS: &str = "<arguments>";
+const SECRET: &str = "<secret>";
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    pub slot: Slot,
+    pub value: Value,
+    /// What a new file holds besides the entry.
+    pub blank: Map<String, Value>,
+    /// The variables whose values are still to be put in its `env`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pinned_env: Vec<String>,
+}
+
+/// The values of the variables that entries pin, by name.
+pub type Variables = BTreeMap<String, String>;
+
+impl Entry {
+    pub fn new(mcp: &Mcp, owner: &Owner, manifest: &Manifest) -> Self {
+        let anchored = mcp.project_folder.as_ref().map(|folder| format!("{folder}/{}", owner.file));
+        let mut arguments = vec!["mcp"];
+        match &anchored {
+            Some(file) if owner.scope == Scope::Project => arguments.extend(["-f", file]),
+            _ => arguments.extend(owner.options()),
+        }
+        let pattern = Value::Object(mcp.entry.clone());
+        Self {
+            slot: Slot { format: mcp.format, parents: mcp.key.clone(), name: owner.name().into() },
+            value: fill(&pattern, &arguments, &secret_variables(manifest)),
+            blank: mcp.blank.clone(),
+            pinned_env: mcp.pinned_env.clone(),
+        }
+    }
+
+    pub fn pinned(mut self, variables: &Variables) -> Self {
+        for (name, value) in self.pinned_env.iter().filter_map(|name| variables.get_key_value(name))
+        {
+            self.value["env"][name] = value.as_str().into();
+        }
+        self
+    }
+}
+
+/// The variables that can override a secret, for every profile so that all write the same entry.
+fn secret_variables(manifest: &Manifest) -> BTreeSet<String> {
+    let names = manifest.profiles.values().flat_map(|section| &section.channels);
+    let channels = names.filter_map(|name| manifest.catalog.channels.get(name));
+    let backends = channels.flat_map(|channel| channel.backends.values());
+    let secrets = backends.flat_map(|backend| backend.secrets.keys()).map(|name| &**name);
+    secrets.chain([secret::PROXY]).map(secret::variable).collect()
+}
+
+fn fill(pattern: &Value, arguments: &[&str], secrets: &BTreeSet<String>) -> Value {
+    let inner = |pattern| fill(pattern, arguments, secrets);
+    match pattern {
+        Value::Array(items) => {
+            let item = |item| match Value::as_str(item) {
+                Some(ARGUMENTS) => arguments.iter().map(|&word| word.into()).collect(),
+                Some(SECRET) => secrets.iter().map(|name| name.as_str().into()).collect(),
+                _ => vec![inner(item)],
+            };
+            items.iter().flat_map(item).collect::<Vec<Value>>().into()
+        }
+        Value::Object(members) => {
+            let mut map = Map::new();
+            for (key, value) in members {
+                match value.as_str().filter(|_| key == SECRET) {
+                    Some(text) => map.extend(
+                        secrets
+                            .iter()
+                            .map(|name| (name.clone(), text.replace(SECRET, name).into())),
+                    ),
+                    None => map.extend([(key.clone(), inner(value))]),
+                }
+            }
+            map.into()
+        }
+        _ => pattern.clone(),
+    }
+}
+
+/// `entry` without the secret variables that it passes on.
+///
+/// No host has room for a digest in an entry, and those names are all that a change of channels
+/// moves. So an entry that differs only in them was written by reach, here or for a teammate.
+pub fn essence(entry: &Value) -> Value {
+    let is_name =
+        |item: &Value| item.as_str().is_some_and(|text| text.starts_with(VARIABLE_PREFIX));
+    let passes_itself = |key: &str, value: &Value| {
+        key.starts_with(VARIABLE_PREFIX) && value.as_str().is_some_and(|text| text.contains(key))
+    };
+    match entry {
+        Value::Array(items) => items.iter().filter(|item| !is_name(item)).map(essence).collect(),
+        Value::Object(members) => {
+            let kept = members.iter().filter(|(key, value)| !passes_itself(key, value));
+            let mut map: Map<_, _> =
+                kept.map(|(key, value)| (key.clone(), essence(value))).collect();
+            map.sort_keys();
+            map.into()
+        }
+        _ => entry.clone(),
+    }
+}

@@ -1,0 +1,111 @@
+//! The share of a file that is reach's: all of a skill's file, or one entry of a host's.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::document::{Fault, Seam, Slot};
+use super::entry::{self, Entry};
+use crate::model::digest::Digest;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Part {
+    /// The file at this path inside the skill's folder.
+    Skill(String),
+    Entry(Slot),
+}
+
+/// What a [`Part`] should hold.
+#[derive(Debug, Clone)]
+pub enum Content {
+    Skill { path: String, text: String },
+    Entry(Entry),
+}
+
+/// What is at a file's path.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Disk {
+    Absent,
+    File(Vec<u8>),
+    /// A link in place of a skill's file. It is never followed.
+    Link(PathBuf),
+}
+
+/// What a [`Part`] does hold, with no regard to line ends or layout.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Held {
+    Text(String),
+    Entry(Value),
+}
+
+impl Part {
+    pub(super) fn read(&self, disk: &Disk) -> Result<Option<Held>, Fault> {
+        Ok(match (self, disk) {
+            (_, Disk::Absent) => None,
+            (_, Disk::Link(target)) => {
+                Some(Held::Text(format!("a link to {}\n", target.display())))
+            }
+            // Git may check a committed skill out with CRLF.
+            (Self::Skill(_), Disk::File(bytes)) => {
+                Some(Held::Text(String::from_utf8_lossy(bytes).replace("\r\n", "\n")))
+            }
+            (Self::Entry(slot), Disk::File(bytes)) => slot.get(decode(bytes)?)?.map(Held::Entry),
+        })
+    }
+
+    /// The file without this part, or `None` if nothing is left of it.
+    pub(super) fn remove(&self, disk: &Disk, seam: &Seam) -> Result<Option<String>, Fault> {
+        match (self, disk) {
+            (Self::Entry(slot), Disk::File(bytes)) => slot.remove(decode(bytes)?, seam),
+            _ => Ok(None),
+        }
+    }
+}
+
+impl Content {
+    pub fn part(&self) -> Part {
+        match self {
+            Self::Skill { path, .. } => Part::Skill(path.clone()),
+            Self::Entry(entry) => Part::Entry(entry.slot.clone()),
+        }
+    }
+
+    /// The file as reach writes it where there is none.
+    pub fn alone(&self) -> String {
+        self.put(&Disk::Absent).map(|(text, _)| text).unwrap_or_default()
+    }
+
+    pub(super) fn held(&self) -> Held {
+        match self {
+            Self::Skill { text, .. } => Held::Text(text.clone()),
+            Self::Entry(entry) => Held::Entry(entry.value.clone()),
+        }
+    }
+
+    /// The file with this in it, and the seam if an entry is new to it.
+    pub(super) fn put(&self, disk: &Disk) -> Result<(String, Option<Seam>), Fault> {
+        match (self, disk) {
+            (Self::Skill { text, .. }, _) => Ok((text.clone(), None)),
+            (Self::Entry(Entry { slot, value, blank, .. }), Disk::File(bytes)) => {
+                slot.put(Some(decode(bytes)?), value, blank)
+            }
+            (Self::Entry(Entry { slot, value, blank, .. }), _) => slot.put(None, value, blank),
+        }
+    }
+}
+
+impl Held {
+    /// The same for two texts unless a person made the difference.
+    pub fn digest(&self) -> Digest {
+        match self {
+            Self::Text(text) => Digest::of(text),
+            Self::Entry(value) => Digest::of(entry::essence(value).to_string()),
+        }
+    }
+}
+
+fn decode(bytes: &[u8]) -> Result<&str, Fault> {
+    std::str::from_utf8(bytes).map_err(|_| Fault("it is not UTF-8 text".into()))
+}

@@ -1,0 +1,50 @@
+//! What reach remembers of a project's agent files. It says what is reach's, never what is there.
+//!
+//! The record is also the journal. Before any file changes, it is written with both the old and the
+//! new content of each, so wherever a run is killed, the next one knows every file as reach's own.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::document::Seam;
+use super::part::Part;
+use crate::model::digest::Digest;
+
+pub const FORMAT: u32 = 1;
+
+/// A project's paths are relative to it, and the user's are absolute. None has a link in it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub version: u32,
+    /// Whether a run began to change the files and did not get through.
+    pub unfinished: bool,
+    pub files: Vec<Owned>,
+    /// The folders that reach made, which go once they are empty.
+    pub folders: BTreeSet<PathBuf>,
+}
+
+impl Default for Record {
+    fn default() -> Self {
+        Self { version: FORMAT, unfinished: false, files: Vec::new(), folders: BTreeSet::new() }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Owned {
+    pub path: PathBuf,
+    pub part: Part,
+    /// The contents that reach may replace: one, or more while a change is under way.
+    pub digests: BTreeSet<Digest>,
+    pub seam: Seam,
+}
+
+impl Record {
+    /// Puts `new` in the place of `old`, or forgets `old`.
+    pub fn replace(&mut self, old: &Owned, new: Option<Owned>) {
+        if let Some(at) = self.files.iter().position(|file| file == old) {
+            self.files.splice(at..=at, new);
+        }
+    }
+}

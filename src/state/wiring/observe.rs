@@ -1,0 +1,164 @@
+//! Reading the agent files that are wanted, that reach wrote before, and that a teammate's reach left.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use rustix::fs::{Access, access};
+
+use super::record_path;
+use super::site::{Site, variables};
+use crate::model::codes;
+use crate::model::diagnostic::{Diagnostic, Failure, Result};
+use crate::model::generation::Scope;
+use crate::model::skill::{Owner, REFERENCES};
+use crate::model::wiring::{Disk, FORMAT, Found, Observed, Owned, Part, Record, Wiring};
+use crate::state::dirs::Dirs;
+use crate::state::format;
+use crate::state::project::Project;
+
+/// Reads each file that `wiring` names or that reach wrote before. It writes nothing.
+pub fn observe(project: &Project, dirs: &Dirs, wiring: &Wiring) -> Result<Observed> {
+    let mend = "delete it; the next `reach apply` knows the files that it wants as its own again";
+    let record: Record =
+        format::read(&record_path(project, dirs), FORMAT, mend)?.unwrap_or_default();
+    let mut finder = Finder { site: Site::of(project), files: Vec::new() };
+    let mut refusals: Vec<Diagnostic> = Vec::new();
+    let variables = variables(wiring);
+    for (index, file) in wiring.files(&variables).iter().enumerate() {
+        let named = finder.site.locate(file)?;
+        refusals.extend(finder.add_wanted(&named, file.content.part(), index).err());
+    }
+    for owned in &record.files {
+        refusals.extend(finder.add_owned(owned).err());
+    }
+    // One link can be in the way of every file of a skill.
+    let mut said = BTreeSet::new();
+    refusals.retain(|refusal| said.insert(refusal.message.clone()));
+    Failure::unless_empty(refusals)?;
+    finder.add_neighbours();
+    finder.note_folders();
+    Ok(Observed {
+        owner: Owner::new(project.scope, &project.manifest),
+        record,
+        variables,
+        files: finder.files,
+    })
+}
+
+struct Finder<'a> {
+    site: Site<'a>,
+    files: Vec<Found>,
+}
+
+impl Finder<'_> {
+    /// Where links make two hosts' files one, the first host's content stands for both.
+    fn add_wanted(&mut self, named: &Path, part: Part, index: usize) -> Result<(), Diagnostic> {
+        let path = self.site.resolve(named, &part)?;
+        if self.position(&path, &part).is_none() {
+            let disk = self.site.read(&path).map_err(|error| self.site.obstacle(named, &error))?;
+            self.files.push(Found { wanted: Some(index), ..self.found(named, path, part, disk) });
+        }
+        Ok(())
+    }
+
+    fn add_owned(&mut self, owned: &Owned) -> Result<(), Diagnostic> {
+        let Owned { path: named, part, .. } = owned;
+        if self.claim(named, owned) {
+            return Ok(());
+        }
+        // Where a folder, a file or a link out of the project has taken its way, reach's file is gone.
+        let is_gone = |kind| matches!(kind, ErrorKind::NotADirectory | ErrorKind::InvalidInput);
+        let path = match self.site.resolve(named, part) {
+            Ok(path) => path,
+            Err(refusal) if *refusal.code == codes::WIRING_OUTSIDE => return Ok(()),
+            Err(_) if self.site.read(named).is_err_and(|error| is_gone(error.kind())) => {
+                return Ok(());
+            }
+            Err(refusal) => return Err(refusal),
+        };
+        if self.claim(&path, owned) {
+            return Ok(());
+        }
+        let disk = match self.site.read(&path) {
+            Ok(disk) => disk,
+            Err(error) if is_gone(error.kind()) => return Ok(()),
+            Err(error) => return Err(self.site.obstacle(named, &error)),
+        };
+        let found = self.found(named, path, part.clone(), disk);
+        self.files.push(Found { owned: Some(owned.clone()), ..found });
+        Ok(())
+    }
+
+    /// Gives `owned` to the file at `path`, if that has been read.
+    fn claim(&mut self, path: &Path, owned: &Owned) -> bool {
+        let found = self.position(path, &owned.part).and_then(|at| self.files.get_mut(at));
+        found.map(|found| found.owned = Some(owned.clone())).is_some()
+    }
+
+    /// Adds the other files in each `references` folder. A clone or a pull can bring one for a channel
+    /// that has since gone, and the planner knows it by its seal.
+    fn add_neighbours(&mut self) {
+        let is_reference =
+            |found: &&Found| matches!(&found.part, Part::Skill(path) if path.contains('/'));
+        let folders: BTreeSet<PathBuf> = self
+            .files
+            .iter()
+            .filter(is_reference)
+            .filter_map(|found| found.path.parent())
+            .map(Into::into)
+            .collect();
+        for folder in folders {
+            let entries = fs::read_dir(self.site.full(&folder)).into_iter().flatten().flatten();
+            let names: BTreeSet<_> =
+                entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+            for name in names.into_iter().filter(|name| name.ends_with(".md")) {
+                let (path, part) =
+                    (folder.join(&name), Part::Skill(format!("{REFERENCES}/{name}")));
+                if self.position(&path, &part).is_none()
+                    && let Ok(disk) = self.site.read(&path)
+                {
+                    self.files.push(self.found(&path, path.clone(), part, disk));
+                }
+            }
+        }
+    }
+
+    /// A file that is to be written brings the folders that are missing. One that came with a clone
+    /// brings those that came with it, since Git keeps no empty folder. reach removes only empty ones.
+    fn note_folders(&mut self) {
+        let site = self.site;
+        for found in &mut self.files {
+            let above = found.path.ancestors().skip(1).filter(|path| !path.as_os_str().is_empty());
+            let count = match (&found.disk, &found.owned, site.scope, &found.part) {
+                (Disk::Absent, ..) => {
+                    above.clone().take_while(|path| !site.full(path).exists()).count()
+                }
+                (_, None, Scope::Project, _) => usize::MAX,
+                (_, None, Scope::Global, Part::Skill(path)) => path.split('/').count(),
+                _ => 0,
+            };
+            found.folders = above.take(count).map(Into::into).collect();
+        }
+    }
+
+    fn position(&self, path: &Path, part: &Part) -> Option<usize> {
+        self.files.iter().position(|found| found.part == *part && found.path == path)
+    }
+
+    fn found(&self, named: &Path, path: PathBuf, part: Part, disk: Disk) -> Found {
+        let read_only = matches!(part, Part::Entry(_)) && is_read_only(&self.site.full(&path));
+        let shown = self.site.show(named);
+        Found { path, shown, part, disk, read_only, wanted: None, owned: None, folders: Vec::new() }
+    }
+}
+
+/// A rename would replace a file whatever its mode, and root may write anything, so the mode counts too.
+pub fn is_read_only(file: &Path) -> bool {
+    let is_locked = |path: &Path| {
+        let mode = path.metadata().map(|metadata| metadata.permissions());
+        mode.is_ok_and(|mode| mode.readonly() || access(path, Access::WRITE_OK).is_err())
+    };
+    is_locked(file) || file.ancestors().skip(1).find(|path| path.exists()).is_some_and(is_locked)
+}

@@ -1,0 +1,141 @@
+//! Changing the agent files: the journal first, then each file in one step, then the record.
+
+use std::path::Path;
+use std::{fs, io};
+
+use super::observe::is_read_only;
+use super::record_path;
+use super::site::Site;
+use crate::model::codes;
+use crate::model::diagnostic::{Diagnostic, Failure, IoContext, Result};
+use crate::model::generation::Scope;
+use crate::model::wiring::{Changes, Disk, Edit, Owned, Part, Record};
+use crate::state::dirs::Dirs;
+use crate::state::format;
+use crate::state::project::Project;
+use crate::system::fs::{
+    Mode, absent_ok, create_private_dir, sync_parent, temporary_for, write_atomic,
+};
+
+/// How often to start an edit again because the host wrote the file meanwhile.
+const ATTEMPTS: usize = 8;
+
+/// Carries `changes` out, conflicts included, so that the next run can finish what a killed one
+/// began. A file that fails stops no other, and stays reach's. The caller holds the project's lock.
+pub fn write(project: &Project, dirs: &Dirs, changes: &Changes) -> Result<()> {
+    let Some(work) = &changes.work else { return Ok(()) };
+    let (site, path) = (Site::of(project), record_path(project, dirs));
+    // Before the journal is replaced: it may be all that remembers where a killed run was writing.
+    work.leftovers.iter().for_each(|file| sweep(site, file));
+    let mut record = work.journal.clone();
+    if !work.edits.is_empty() {
+        save(&path, &record)?;
+    }
+    let mut failures = Vec::new();
+    for edit in &work.edits {
+        match carry_out(site, edit) {
+            Ok(owned) => record.replace(&edit.owned, owned),
+            Err(failure) => failures.push(failure),
+        }
+    }
+    let failed = failures.len();
+    failures.extend(prune(site, &mut record));
+    if !failures.is_empty() {
+        failures.push(unfinished(&work.edits, failed));
+    }
+    record.unfinished = !failures.is_empty();
+    failures.extend(save(&path, &record).err().into_iter().flat_map(|failure| failure.diagnostics));
+    Failure::unless_empty(failures)
+}
+
+pub(super) fn save(path: &Path, record: &Record) -> Result<()> {
+    if *record == Record::default() {
+        return absent_ok(fs::remove_file(path)).map(drop).to("remove", path);
+    }
+    if let Some(folder) = path.parent() {
+        create_private_dir(folder).to("create", folder)?;
+    }
+    format::write(path, record, Mode::Private)
+}
+
+/// Removes the temporary file of a write that was cut short. One that stays does no harm.
+fn sweep(site: Site<'_>, file: &Path) {
+    if file.parent().is_some_and(|folder| is_unmoved(site, folder)) {
+        let _ = fs::remove_file(temporary_for(&site.full(file)));
+    }
+}
+
+/// Whether no link has appeared on the way to `folder` since it was recorded.
+fn is_unmoved(site: Site<'_>, folder: &Path) -> bool {
+    site.follow(folder).is_ok_and(|real| real == folder)
+}
+
+/// Edits the file as it is now, and gives its line in the record.
+pub(super) fn carry_out(site: Site<'_>, edit: &Edit) -> Result<Option<Owned>, Diagnostic> {
+    let verb = if edit.is_removal() { "remove" } else { "write" };
+    let failed = |error: io::Error| Diagnostic::io(verb, Path::new(&edit.shown), &error);
+    let Owned { path, part, .. } = &edit.owned;
+    for _ in 0..ATTEMPTS {
+        // Installing takes minutes, in which a checkout can put a link in the way.
+        if site.resolve(path, part)? != *path {
+            return Err(failed(io::Error::other("a link has appeared on the way to it")));
+        }
+        let disk = site.read(path).map_err(failed)?;
+        let edited = edit.apply(&disk)?;
+        if commit(site, &edit.owned, &disk, edited.text.as_deref()).map_err(failed)? {
+            return Ok(edited.owned);
+        }
+    }
+    Err(failed(io::Error::other("another program keeps changing it")))
+}
+
+/// Replaces or removes the file, unless it is no longer `old`.
+fn commit(site: Site<'_>, owned: &Owned, old: &Disk, new: Option<&str>) -> io::Result<bool> {
+    let full = site.full(&owned.path);
+    let is_shared = matches!(owned.part, Part::Entry(_));
+    if is_shared && is_read_only(&full) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+    }
+    let is_unchanged = || site.read(&owned.path).map(|now| now == *old);
+    let Some(text) = new else {
+        let proceed = is_unchanged()?;
+        if proceed && *old != Disk::Absent {
+            fs::remove_file(&full)?;
+            sync_parent(&full)?;
+        }
+        return Ok(proceed);
+    };
+    if let Some(folder) = full.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    // A host goes on to keep tokens in its user-level file.
+    let is_private = is_shared && site.scope == Scope::Global && *old == Disk::Absent;
+    let mode = if is_private { Mode::Private } else { Mode::Keep };
+    Ok(is_unchanged()? && write_atomic(&full, text.as_bytes(), mode).map(|()| true)?)
+}
+
+/// Removes the folders that reach made and no longer needs. One that holds someone's files is theirs.
+fn prune(site: Site<'_>, record: &mut Record) -> Vec<Diagnostic> {
+    let mut failures = Vec::new();
+    let mut kept: Vec<_> = record.files.iter().map(|file| file.path.clone()).collect();
+    // In reverse order, each folder comes after those inside it.
+    for folder in std::mem::take(&mut record.folders).into_iter().rev() {
+        if !kept.iter().any(|path| path.starts_with(&folder)) {
+            let full = site.full(&folder);
+            let is_empty = fs::read_dir(&full).is_ok_and(|mut entries| entries.next().is_none());
+            let removal = (is_empty && is_unmoved(site, &folder)).then(|| fs::remove_dir(&full));
+            let Some(Err(error)) = removal else { continue };
+            failures.push(Diagnostic::io("remove", Path::new(&site.show(&folder)), &error));
+            kept.push(folder.clone());
+        }
+        record.folders.insert(folder);
+    }
+    failures
+}
+
+fn unfinished(edits: &[Edit], failed: usize) -> Diagnostic {
+    let verb = if edits.iter().all(Edit::is_removal) { "removed" } else { "updated" };
+    let message = format!("{verb} {} of {} agent files", edits.len() - failed, edits.len());
+    let help = "reach still owns what is left: mend the cause above, then run the command again";
+    Diagnostic::new(&codes::WIRING_UNFINISHED, message, help)
+}
