@@ -19,11 +19,13 @@ impl Place {
     pub fn of(text: &str, span: &Range<usize>) -> Self {
         let start = text.floor_char_boundary(span.start);
         let (before, after) = text.split_at(start);
-        let line_start = before.rfind(['\r', '\n']).map_or(0, |end| end + 1);
-        let line_end = start + after.find(['\r', '\n']).unwrap_or(after.len());
-        let ends = before.matches('\n').count() + before.matches('\r').count();
+        // A search for one character is far quicker than one for either, and a line may be a megabyte.
+        let line_start = before.rfind('\n').max(before.rfind('\r')).map_or(0, |end| end + 1);
+        let ends = [after.find('\n'), after.find('\r')].into_iter().flatten();
+        let line_end = start + ends.min().unwrap_or(after.len());
+        let lone_returns = before.split('\r').skip(1).filter(|rest| !rest.starts_with('\n'));
         Self {
-            line: 1 + ends - before.matches("\r\n").count(),
+            line: 1 + before.matches('\n').count() + lone_returns.count(),
             column: 1 + before[line_start..].chars().count(),
             line_span: line_start..line_end,
             span: start..text.ceil_char_boundary(span.end).clamp(start, line_end),

@@ -62,8 +62,8 @@ fn parse(text: &str) -> Result<(Survey, Value)> {
     if survey.root.span.is_empty() {
         return Ok((survey, Value::Null));
     }
-    let spaced = without_loose_tabs(text, &survey.root);
-    let document = serde_yaml::Deserializer::from_str(&spaced).nth(survey.skipped);
+    let copy = for_serde_yaml(text, &survey.root);
+    let document = serde_yaml::Deserializer::from_str(&copy).nth(survey.skipped);
     let mut value = document.map_or(Ok(Value::Null), Value::deserialize).map_err(|error| {
         syntax::explain(text, error.location().map_or(0, |location| location.index()), None)
     })?;
@@ -77,18 +77,19 @@ fn parse(text: &str) -> Result<(Survey, Value)> {
     Ok((survey, value))
 }
 
-/// serde_yaml refuses some tabs that YAML allows, such as one on a blank line. Between the scalars
-/// of a text that the survey has passed, a tab means what a space does.
-fn without_loose_tabs(text: &str, root: &Node) -> String {
-    let (mut spaced, mut copied) = (String::with_capacity(text.len()), 0);
+/// serde_yaml refuses some things that YAML allows between scalars and that mean nothing: a tab on a
+/// blank line, a directive that it does not know. They become spaces and comments of the same length.
+fn for_serde_yaml(text: &str, root: &Node) -> String {
+    let plain = |gap: &str| gap.replace('\t', " ").replace('%', "#");
+    let (mut copy, mut copied) = (String::with_capacity(text.len()), 0);
     root.each_scalar(&mut |span| {
         if let (Some(gap), Some(scalar)) = (text.get(copied..span.start), text.get(span.clone())) {
-            spaced.push_str(&gap.replace('\t', " "));
-            spaced.push_str(scalar);
+            copy.push_str(&plain(gap));
+            copy.push_str(scalar);
             copied = span.end;
         }
     });
-    spaced + &text[copied..].replace('\t', " ")
+    copy + &plain(&text[copied..])
 }
 
 /// serde_yaml's own `apply_merge` drops what a merged map has merged in its turn.

@@ -6,6 +6,7 @@ use crate::model::catalog::channel::Channel;
 use crate::model::codes;
 use crate::model::diagnostic::Diagnostic;
 use crate::model::names::nearest;
+use crate::model::platform::Platform;
 
 /// Pairs of something that people call a thing, and the thing's name.
 type Calls<'a> = Vec<(&'a str, &'a str)>;
@@ -27,7 +28,7 @@ fn meant<'a>(
     named(typed.trim()).or_else(|| nearest(typed, names)).or_else(|| named(nearest(typed, long)?))
 }
 
-pub fn did_you_mean(meant: Option<&str>, otherwise: String) -> String {
+fn did_you_mean(meant: Option<&str>, otherwise: String) -> String {
     match meant {
         Some(meant) => format!("did you mean `{meant}`? {}", capitalised(&otherwise)),
         None => otherwise,
@@ -59,9 +60,14 @@ pub fn meant_channel<'a>(catalog: &'a Catalog, typed: &str) -> Option<&'a str> {
 
 pub fn unknown_channel(catalog: &Catalog, typed: &str) -> Diagnostic {
     let words: Vec<_> =
-        typed.split([',', ' ', ';']).filter(|word| !word.is_empty()).take(30).collect();
+        typed.split([',', ' ', ';']).filter(|word| !matches!(*word, "" | "-")).take(30).collect();
     let help = if words.len() > 1 && words.iter().all(|&word| catalog.channels.contains_key(word)) {
-        format!("give each channel as an item of its own: `[{}]`", words.join(", "))
+        format!(
+            "give each channel as an item of its own, in line with the others or as `[{}]`",
+            words.join(", ")
+        )
+    } else if typed.contains(':') && !typed.contains([' ', '/']) {
+        format!("a key's colon needs a space after it: {}", quoted(&typed.replacen(':', ": ", 1)))
     } else {
         did_you_mean(meant_channel(catalog, typed), "`reach channels` lists them all".into())
     };
@@ -108,6 +114,23 @@ pub fn unknown_agent(catalog: &Catalog, typed: &str) -> Diagnostic {
             meant(typed, names(), &nicknames.collect()),
             format!("the agents are {}", series(names(), "and")),
         ),
+    )
+}
+
+pub fn unknown_platform(typed: &str) -> Diagnostic {
+    let names = Platform::ALL.map(Platform::name);
+    // By its letters alone, `linux-arm64` is nearest to the wrong processor.
+    let lower = typed.to_lowercase();
+    let has = |words: &[&str]| words.iter().any(|word| lower.contains(word));
+    let (is_linux, is_arm) = (has(&["linux"]), has(&["arm", "aarch"]));
+    let described =
+        Platform::ALL.into_iter().find(|one| (one.is_linux(), one.is_arm()) == (is_linux, is_arm));
+    let described = described.filter(|_| has(&["linux", "osx", "mac", "darwin"]) && has(&["64"]));
+    let meant = described.map(Platform::name).or_else(|| nearest(typed, names));
+    Diagnostic::new(
+        &codes::PLATFORM_UNKNOWN,
+        format!("{} is not a platform that reach can lock for", quoted(typed)),
+        did_you_mean(meant, format!("the platforms are {}", series(names, "and"))),
     )
 }
 

@@ -86,6 +86,7 @@ impl Manifest {
         let usable = usable.as_deref().filter(|_| joined.is_whole());
         rules::versions::check(&mut mistakes, &joined.catalog, usable);
         rules::check_agents(&mut mistakes, &joined.catalog);
+        rules::check_platforms(&mut mistakes);
         shape::check(&mut mistakes);
         let catalog = joined.report(&mut mistakes);
         mistakes.finish()?;

@@ -130,9 +130,9 @@ fn repeated_items(mistakes: &mut Mistakes<'_>, pointer: &str, list: &Value) {
     let mut seen = HashMap::new();
     for (index, item) in list.as_array().into_iter().flatten().enumerate() {
         let first = *seen.entry(item).or_insert(index);
-        if first != index && !mistakes.is_full() {
+        if let (Some(item), true) = (item.as_str(), first != index && !mistakes.is_full()) {
             let [first, again] = [first, index].map(|index| child(pointer, index));
-            let item = item.as_str().unwrap_or(mistakes.document.written(&again));
+
             let message = format!("{} is listed twice", quoted(item));
             let [first, again] = [first, again].map(|item| mistakes.document.place(&item).value());
             let diagnostic =
@@ -241,14 +241,19 @@ fn conversion(value: &Value, written: &str, kinds: &[&str]) -> String {
             )
         }
         Value::String(text) if kinds.contains(&LIST) => {
-            let words = text.split([',', ' ', '\n']).filter(|word| !matches!(*word, "" | "-"));
-            let items: Vec<_> = words.map(|word| word.trim_start_matches('-')).collect();
+            // Lines that start with a dash and no space were meant as the items of a list.
+            let dash = if written.starts_with('-') && written.contains('\n') { "-" } else { "" };
+            let words = text.split([',', ' ', '\n']).map(|word| word.trim_start_matches(dash));
+            let items: Vec<_> = words.filter(|word| !word.is_empty()).collect();
             format!("write it in brackets: {}", quoted(&format!("[{}]", items.join(", "))))
         }
         _ if kinds.contains(&LIST) => {
             "write it as `[one, two]`, or each item on a line after `- `".into()
         }
         _ if kinds.contains(&MAP) => "write `key: value` on each indented line under it".into(),
+        _ if kinds.contains(&TEXT) => {
+            "write one value, and quote it if it holds `: ` or brackets".into()
+        }
         _ if kinds.contains(&SWITCH) => format!("write {SWITCH}, without quotes"),
         _ => format!("write {}", kinds.join(" or ")),
     }

@@ -2,12 +2,10 @@
 
 use indexmap::IndexSet;
 
-use super::wording::{quoted, series};
 use super::{lookup, schema};
 use crate::model::catalog::Catalog;
 use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Failure, Result};
-use crate::model::names::nearest;
 use crate::model::platform::Platform;
 use crate::model::profile::Profile;
 
@@ -27,7 +25,11 @@ impl Starter {
         let channels = self.channels.iter().filter_map(|name| self.unfit_channel(catalog, name));
         let agents = self.agents.iter().filter(|&name| !catalog.hosts.contains_key(name.as_str()));
         let agents = agents.map(|name| lookup::unknown_agent(catalog, name));
-        let platforms = self.platforms.iter().filter_map(|name| unknown_platform(name));
+        let platforms = self
+            .platforms
+            .iter()
+            .filter(|name| Platform::ALL.iter().all(|one| one.name() != *name));
+        let platforms = platforms.map(|name| lookup::unknown_platform(name));
         Failure::unless_empty(channels.chain(agents).chain(platforms).collect())?;
 
         let mut text = format!(
@@ -64,19 +66,6 @@ impl Starter {
             )
         })
     }
-}
-
-fn unknown_platform(name: &str) -> Option<Diagnostic> {
-    let names = Platform::ALL.map(Platform::name);
-    (!names.contains(&name)).then(|| {
-        let choices = format!("the platforms are {}", series(names, "and"));
-        let help = lookup::did_you_mean(nearest(name, names), choices);
-        Diagnostic::new(
-            &codes::MANIFEST_INVALID,
-            format!("{} is not a platform", quoted(name)),
-            help,
-        )
-    })
 }
 
 fn list(names: &[String]) -> String {

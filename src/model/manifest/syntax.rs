@@ -84,12 +84,44 @@ pub fn screen(text: &str) -> Option<Diagnostic> {
 /// Explains a parser's stop at the byte `at`.
 pub fn explain(text: &str, at: usize, kind: Option<&ErrorKind>) -> Diagnostic {
     let at = text.floor_char_boundary(at);
-    slip_before(text, at).unwrap_or_else(|| {
+    // An open bracket swallows the lines after it, whose colons the parser then blames.
+    let is_swallowed = matches!(
+        kind,
+        Some(
+            ErrorKind::MappingValueNotAllowed
+                | ErrorKind::InvalidColonPlacement
+                | ErrorKind::ExpectedFlowSequenceSeparator
+        )
+    );
+    let bracket = || unclosed_bracket(text, at).filter(|_| is_swallowed);
+    slip_before(text, at).or_else(bracket).unwrap_or_else(|| {
         let (message, help) = sentences(kind);
         // At the end of the file there is nothing to underline but what came last.
         let at = if text[at..].trim().is_empty() { last_character(text) } else { at };
         invalid(message, help).label(at..text.ceil_char_boundary(at + 1), "here")
     })
+}
+
+/// A bracket before the byte `at` that nothing in the text closes.
+fn unclosed_bracket(text: &str, at: usize) -> Option<Diagnostic> {
+    let mut open = Vec::new();
+    for (start, line) in lines(text).filter(|(_, line)| !line.trim_start().starts_with('#')) {
+        let code = line.split(" #").next().unwrap_or_default();
+        let unquoted = code
+            .split_inclusive(['"', '\''])
+            .scan(start, |next, part| Some((std::mem::replace(next, *next + part.len()), part)));
+        for (start, part) in unquoted.step_by(2) {
+            for (offset, bracket) in part.match_indices(['[', '{', ']', '}']) {
+                match bracket {
+                    "[" | "{" => open.push(start + offset),
+                    _ => drop(open.pop()),
+                }
+            }
+        }
+    }
+    let bracket = open.into_iter().rfind(|&bracket| bracket <= at)?;
+    let (message, help) = sentences(Some(&ErrorKind::UnexpectedEofFlowSequence));
+    Some(invalid(message, help).label(bracket..bracket + 1, "opened here"))
 }
 
 fn last_character(text: &str) -> usize {
@@ -112,6 +144,11 @@ fn slip(line: &str) -> Option<(Span, &'static str, Diagnostic)> {
     if let Some(tab) = line[..indent].find('\t') {
         let diagnostic = invalid("a tab can't indent YAML", "indent with spaces, two to a level");
         return Some((tab..tab + 1, "this is a tab", diagnostic));
+    }
+    if line.starts_with("```") {
+        let diagnostic =
+            invalid("a Markdown code fence is not YAML", "delete the lines of backticks");
+        return Some((0..3, "copied with the example", diagnostic));
     }
     // Only what comes before a value is looked at, since a summary may be written in any script.
     let is_key = |c: char| c.is_ascii_alphanumeric() || "-_.".contains(c);
@@ -173,6 +210,8 @@ fn sentences(kind: Option<&ErrorKind>) -> (&'static str, &'static str) {
             "a backslash in double quotes starts an escape that YAML lacks",
             "use single quotes, in which a backslash is only a backslash",
         ),
+        Some(CommentNotSeparated) => ("a comment needs a space before it", "write ` #`"),
+        Some(ExpectedNodeContent) => ("a value is missing", "write one, or delete the spare comma"),
         Some(UnknownAnchor) => (
             "this alias names no anchor",
             "set the anchor with `&name` above it, or quote a value that starts with `*`",

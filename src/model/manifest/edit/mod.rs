@@ -90,7 +90,7 @@ fn chosen_layer(document: &Document, choice: &Choice) -> Result<String> {
 fn would_break(failure: Failure, change: Change, before: Document, value: Value) -> Failure {
     let name = before.source.name.clone();
     let (mut failure, doing) = match change {
-        Change::Add => (failure, "with it added, as shown here"),
+        Change::Add => (failure, "after the addition, as shown here"),
         // What a removal leaves stranded is in the file on disk, so it is shown on those lines.
         Change::Remove => (
             Manifest::check(&Document { value, ..before }).err().unwrap_or(failure),

@@ -15,6 +15,7 @@ use super::lookup;
 use super::mistakes::Mistakes;
 use super::outline::child;
 use crate::model::catalog::Catalog;
+use crate::model::platform::Platform;
 use crate::model::profile::Profile;
 
 /// The pointer to the entry of `profiles` for `profile`, which may not be written.
@@ -48,6 +49,16 @@ pub fn check_agents(mistakes: &mut Mistakes<'_>, catalog: &Catalog) {
         let unknown = agent.as_str().filter(|&name| !catalog.hosts.contains_key(name));
         if let Some(name) = unknown.filter(|_| !mistakes.is_full()) {
             mistakes.on_value(&pointer, "unknown agent", lookup::unknown_agent(catalog, name));
+        }
+    }
+}
+
+pub fn check_platforms(mistakes: &mut Mistakes<'_>) {
+    for (pointer, platform) in items(&mistakes.document.value, "/platforms".into()) {
+        let unknown =
+            platform.as_str().filter(|&name| Platform::ALL.iter().all(|one| one.name() != name));
+        if let Some(name) = unknown.filter(|_| !mistakes.is_full()) {
+            mistakes.on_value(&pointer, "unknown platform", lookup::unknown_platform(name));
         }
     }
 }
