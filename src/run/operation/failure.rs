@@ -48,9 +48,9 @@ pub fn explain(job: &Job<'_>, fault: Fault) -> Failure {
             say(code, &report.reason, &help).detail(report.detail)
         }
     };
-    let clean = |text: &str| job.secrets.redact(text).replace(is_control, "");
-    diagnostic.message = clean(&diagnostic.message);
-    diagnostic.detail = diagnostic.detail.as_deref().map(clean);
+    for text in [&mut diagnostic.message].into_iter().chain(&mut diagnostic.detail) {
+        *text = job.secrets.redact(text).replace(is_control, "");
+    }
     diagnostic.into()
 }
 

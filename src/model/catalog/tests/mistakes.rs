@@ -1,0 +1,127 @@
+//! Each mistake that a channel's author can make is found, at its place.
+
+use crate::model::catalog::Catalog;
+use crate::model::catalog::channel::Channel;
+
+fn mistakes(yaml: &str) -> Vec<(String, String)> {
+    serde_yaml::from_str::<Channel>(yaml).unwrap().mistakes(Catalog::builtin())
+}
+
+#[track_caller]
+fn assert_only(found: &[(String, String)], pointer: &str, words: &str) {
+    let [(place, message)] = found else { panic!("{words}: {found:?}") };
+    assert!(place == pointer && message.contains(words), "{words}: {found:?}");
+}
+
+/// A channel whose one operation has the parameter `q`, of this form.
+fn operation(parameter: &str, rest: &str) -> Vec<(String, String)> {
+    mistakes(&format!(
+        "{{summary: s, backends: {{b: {{summary: s, tools: [gh], secrets: {{jina-key: optional}}, \
+         operations: {{o: {{summary: s, parameters: {{q: {{summary: s, {parameter}}}}}, {rest}}}}}}}}}}}"
+    ))
+}
+
+#[test]
+fn a_name_that_leads_nowhere_is_found() {
+    let read = "operations: {read: {summary: s, http: {url: '{u}'}, parameters: {u: {summary: s, type: url}}}}";
+    for (backend, pointer, words) in [
+        ("tools: [gh, hg]", "/tools/1", "no tool is called `hg`"),
+        ("secrets: {key: required}", "/secrets/key", "no secret is called `key`"),
+        ("causes: {rate-limited: '('}", "/causes/rate-limited", "not a regular expression"),
+        ("check: {operation: ping}", "/check/operation", "no operation `ping`"),
+        (&format!("{read}, check: {{operation: read}}"), "/check", "needs the argument `u`"),
+        (
+            &format!("{read}, check: {{operation: read, arguments: {{u: x}}}}"),
+            "/check/arguments/u",
+            "http://",
+        ),
+    ] {
+        let found =
+            mistakes(&format!("{{summary: s, backends: {{b: {{summary: s, {backend}}}}}}}"));
+        assert_only(&found, &format!("/backends/b{pointer}"), words);
+    }
+    let desktop = "summary: s, backends: {b: {summary: s, desktop: true}}";
+    assert_only(
+        &mistakes(&format!("{{{desktop}, default: {{local: c}}}}")),
+        "/default/local",
+        "no backend `c`",
+    );
+    assert_only(
+        &mistakes(&format!("{{{desktop}, default: {{server: b}}}}")),
+        "/default/server",
+        "desktop",
+    );
+    assert_only(&mistakes("{summary: s, backends: {}}"), "/backends", "at least one");
+}
+
+#[test]
+fn a_template_in_which_text_could_be_more_is_found() {
+    for (rest, pointer, words) in [
+        ("run: [gh, '{q}']", "/run/1", "could become an option"),
+        ("run: [gh, '--{q}']", "/run/1", "could become an option"),
+        (r#"run: [gh, '{"a":"{q}"}']"#, "/run/1", "write `{q:json}`"),
+        ("run: [gh, --, 'https://a.test/{q}']", "/run/2", "another part of this URL"),
+        ("run: [gh, '--a={q}', '--b={jina-key:secret}']", "/run/2", "a secret goes in"),
+        ("run: [sh, --, '{q}']", "/run/0", "has the command `sh`"),
+        ("run: [gh, --, '{q}', '{r}']", "/run/3", "no parameter `r`"),
+        ("run: [gh, --, '{q:html}']", "/run/2", "means nothing here"),
+        ("run: [gh]", "/parameters/q", "nothing uses"),
+        ("timeout: 1", "", "exactly one of"),
+        ("http: {url: '{q}'}", "/http/url", "needs `type: url`"),
+        ("http: {url: 'https://a.test{q}'}", "/http/url", "could choose the host"),
+        ("http: {url: 'https://{q}.a.test/'}", "/http/url", "could choose the host"),
+        ("http: {url: 'file:///{q}'}", "/http/url", "starts with http"),
+        (
+            "http: {url: 'https://a.test/{q}', query: {a/b: '{jina-key:secret}'}}",
+            "/http/query/a~1b",
+            "a secret goes in",
+        ),
+        (
+            "http: {url: 'https://a.test/{q}', headers: {A: '{exa-key:secret}'}}",
+            "/http/headers/A",
+            "lacks `exa-key`",
+        ),
+        (
+            "http: {url: 'https://a.test/{q}', paging: {page: p, max-size: 1}}",
+            "/http/paging",
+            "`limit`",
+        ),
+        ("run: [gh, --, '{q}'], reply: {at: a}", "/reply/at", "needs a `format`"),
+        (
+            "run: [gh, --, '{q}'], reply: {format: json, limit: q}",
+            "/reply/limit",
+            "no integer parameter",
+        ),
+        (
+            "run: [gh, --, '{q}'], reply: {format: json, fields: {a: 'b:up'}}",
+            "/reply/fields/a",
+            "write a path",
+        ),
+    ] {
+        assert_only(
+            &operation("type: text", rest),
+            &format!("/backends/b/operations/o{pointer}"),
+            words,
+        );
+    }
+}
+
+#[test]
+fn a_secret_is_never_sent_to_a_host_that_the_caller_chooses() {
+    let found = operation("type: url", "http: {url: '{q}', headers: {A: '{jina-key:secret}'}}");
+    assert_only(&found, "/backends/b/operations/o/http/headers/A", "could go anywhere");
+}
+
+#[test]
+fn a_parameter_that_contradicts_itself_is_found() {
+    for (parameter, key, words) in [
+        ("type: integer, default: many", "default", "whole number"),
+        ("type: text, choices: [a], example: b", "example", "one of a"),
+        ("type: text, max: 1", "max", "`type: integer`"),
+        ("type: text, rewrite: a", "rewrite", "`pattern`"),
+        ("type: text, pattern: '['", "pattern", "not a regular expression"),
+    ] {
+        let pointer = format!("/backends/b/operations/o/parameters/q/{key}");
+        assert_only(&operation(parameter, "run: [gh, --, '{q}']"), &pointer, words);
+    }
+}
