@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::text;
 use crate::model::generation::Scope;
+use crate::model::manifest::Manifest;
 
 #[derive(Debug, Clone)]
 pub struct Owner {
@@ -15,6 +16,10 @@ pub struct Owner {
 impl Owner {
     pub fn new(scope: Scope, manifest: &Path) -> Self {
         Self { scope, file: manifest.file_name().unwrap_or_default().to_string_lossy().into() }
+    }
+
+    pub fn of(manifest: &Manifest, scope: Scope) -> Self {
+        Self::new(scope, Path::new(&*manifest.source.name))
     }
 
     /// The name of the skill and of the MCP server. The user's own never shadows a project's.

@@ -13,8 +13,7 @@ mod record;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -28,7 +27,7 @@ use super::codes;
 use super::desired::Desired;
 use super::diagnostic::{Diagnostic, Failure, Result};
 use super::generation::Scope;
-use super::manifest::Manifest;
+use super::manifest::{Manifest, Section};
 use super::names::HostName;
 use super::skill::{self, Owner};
 
@@ -56,18 +55,26 @@ pub struct File<'a> {
 }
 
 impl Wiring {
-    /// Refuses what a host can't do at this level.
+    /// Refuses what a host of any declared profile can't do at this level.
+    pub fn check(manifest: &Manifest, scope: Scope) -> Result<()> {
+        check(manifest, &[], &Owner::of(manifest, scope))
+    }
+
+    /// Refuses as [`Self::check`] does.
     pub fn new(manifest: &Manifest, desired: &Desired, scope: Scope) -> Result<Self> {
-        let owner = Owner::new(scope, Path::new(&*manifest.source.name));
-        let mut wiring = Self { name: owner.name().into(), ..Self::default() };
-        let mut refusals = Vec::new();
-        let known = |name| manifest.catalog.hosts.get_key_value(name);
-        for (name, host) in desired.agents.iter().filter_map(known) {
-            let Some(level) = host.level(scope) else {
-                refusals.push(user_level_only(manifest, name, host));
-                continue;
-            };
-            wiring.hosts.push(name.clone());
+        let owner = Owner::of(manifest, scope);
+        check(manifest, &desired.agents, &owner)?;
+        if desired.agents.is_empty() || desired.channels.is_empty() {
+            return Ok(Self::default());
+        }
+        let mut wiring = Self {
+            hosts: desired.agents.clone(),
+            name: owner.name().into(),
+            skill: skill::files(&owner, desired, &manifest.catalog),
+            ..Self::default()
+        };
+        let hosts = desired.agents.iter().filter_map(|name| manifest.catalog.hosts.get(name));
+        for (host, level) in hosts.filter_map(|host| Some((host, host.level(scope)?))) {
             if !wiring.skill_places.contains(&level.skills) {
                 wiring.skill_places.push(level.skills.clone());
             }
@@ -76,14 +83,6 @@ impl Wiring {
                 wiring.servers.push((level.servers.clone(), entry));
             }
         }
-        if !wiring.hosts.is_empty() && !owner.is_portable() {
-            refusals.push(unportable(manifest, &owner));
-        }
-        Failure::unless_empty(refusals)?;
-        if wiring.hosts.is_empty() || desired.channels.is_empty() {
-            return Ok(Self::default());
-        }
-        wiring.skill = skill::files(&owner, desired, &manifest.catalog);
         Ok(wiring)
     }
 
@@ -114,14 +113,36 @@ impl Wiring {
     }
 }
 
+/// Checks the manifest's hosts, and `others` that `describe` asks about.
+fn check(manifest: &Manifest, others: &[HostName], owner: &Owner) -> Result<()> {
+    let declared = manifest.profiles.values().flat_map(|section| &section.agents);
+    let names: BTreeSet<_> = declared.chain(others).collect();
+    let hosts = names.iter().filter_map(|&name| manifest.catalog.hosts.get_key_value(name));
+    let mut refusals: Vec<_> = hosts
+        .filter(|(_, host)| host.level(owner.scope).is_none())
+        .map(|(name, host)| user_level_only(manifest, name, host))
+        .collect();
+    if !names.is_empty() && !owner.is_portable() {
+        refusals.push(unportable(manifest, owner));
+    }
+    Failure::unless_empty(refusals)
+}
+
 fn user_level_only(manifest: &Manifest, name: &HostName, host: &Host) -> Diagnostic {
     let message = format!("{} reads neither skills nor MCP servers from a project", host.summary);
     let help = format!(
-        "take `{name}` out of this manifest and wire it at user level: `reach init --global \
-         --profile local --agents {name}` (or `server`), then `reach --global apply`"
+        "name `{name}` in your own manifest, not a project's: `reach init --global --profile local \
+         --agents {name}` (or `server`), then `reach --global apply`"
     );
     let diagnostic = Diagnostic::new(&codes::AGENT_UNSUPPORTED, message, help);
-    manifest.point(diagnostic, "/agents", &format!("`{name}` works only with `--global`"))
+    let names_it = |(_, section): &(_, &Section)| section.agents.contains(name);
+    let pointer = match manifest.profiles.iter().find(names_it) {
+        Some((profile, _)) if !manifest.profiles.iter().all(|it| names_it(&it)) => {
+            format!("/profiles/{profile}/agents")
+        }
+        _ => "/agents".into(),
+    };
+    manifest.point(diagnostic, &pointer, &format!("`{name}` works only with `--global`"))
 }
 
 fn unportable(manifest: &Manifest, owner: &Owner) -> Diagnostic {
