@@ -1,17 +1,103 @@
 //! `reach apply`.
 
-use super::{Context, Status};
-use crate::model::diagnostic::{Diagnostic, Result};
+use super::progress::Progress;
+use super::{Context, Status, agent_notes, lock, next_steps, output, plan, steps, trust};
+use crate::install::apply::{self, Options, Outcome};
+use crate::model::diagnostic::Result;
+use crate::model::generation::Generation;
+use crate::state::project::Project;
+
+const EXAMPLES: &str = "\
+Examples:
+  reach apply
+  reach apply --profile server --locked    on a server or in a build: the lock as committed
+  reach apply --verify                     repair edited files too";
 
 /// Install the manifest's tools and tell its agents
+///
+/// The old tools keep working until the new ones do, whenever it fails or is stopped.
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Refuse to change the lock
+    #[arg(long)]
+    locked: bool,
 
-pub fn run(_args: Args, _context: &Context) -> Result<Status> {
-    Err(Diagnostic::new(
-        &crate::model::codes::USAGE,
-        "this build lacks the command",
-        "upgrade reach",
-    )
-    .into())
+    /// Make no connection: use only what is cached
+    #[arg(long)]
+    offline: bool,
+
+    /// Hash every installed file, and repair what differs
+    #[arg(long)]
+    verify: bool,
+
+    /// Replace agent files that someone else wrote or edited
+    #[arg(long)]
+    force: bool,
+
+    /// Trust the manifest's custom channels without being asked
+    #[arg(long)]
+    trust: bool,
+
+    /// Only show the plan
+    #[arg(long)]
+    dry_run: bool,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Status> {
+    let project = context.project()?;
+    let options = Options {
+        locked: args.locked,
+        offline: args.offline,
+        force: args.force,
+        depth: plan::depth(args.verify),
+    };
+    if args.dry_run {
+        let survey = plan::survey(&project, context, options.depth)?;
+        apply::admit(&project, &survey, Options { force: true, ..options })?;
+        plan::show(&project, &survey, context)?;
+        return Ok(Status::Done);
+    }
+
+    let progress = Progress::default();
+    let Outcome { survey, generation } =
+        apply::apply(&project, options, &|event| progress.show(event), || {
+            let survey = plan::survey(&project, context, options.depth)?;
+            apply::admit(&project, &survey, options)?;
+            trust::require(&project, &survey.sources.manifest, args.trust, true)?;
+            Ok(survey)
+        })?;
+    drop(progress);
+
+    let changed = !survey.plan.steps.is_empty();
+    if context.json {
+        output::json(&steps::document(&survey))?;
+    } else {
+        let ending =
+            if changed { ready(&project, &generation) } else { "Nothing to do.".to_owned() };
+        output::result(steps::text(&project, &survey) + &ending)?;
+    }
+    let mut notes = Vec::from_iter(lock::platforms_tip(&survey.sources));
+    notes.extend(changed.then(|| agent_notes::lines(&generation)).into_iter().flatten());
+    notes.extend(next_steps::lines(context, &generation, changed));
+    if !notes.is_empty() {
+        output::note(format_args!("\n{}", notes.join("\n")));
+    }
+    Ok(Status::Done)
+}
+
+/// What there is now, and how to use it.
+fn ready(project: &Project, generation: &Generation) -> String {
+    let mut uses = Vec::new();
+    if let Some(channel) = generation.channels.keys().next() {
+        uses.push((project.command(&format!("call {channel}")), "lists what a channel can read"));
+    }
+    if let Some((command, ..)) = generation.commands().next() {
+        uses.push((project.command(&format!("run {command} --help")), "runs a tool"));
+        uses.push((format!("eval \"$({})\"", project.command("env")), "puts the tools on PATH"));
+    }
+    let width = uses.iter().map(|(command, _)| command.chars().count()).max().unwrap_or_default();
+    let uses: String =
+        uses.iter().map(|(command, what)| format!("\n  {command:width$}  {what}")).collect();
+    format!("Applied: {}.{uses}", steps::count(generation.channels.len(), "channel"))
 }

@@ -58,7 +58,7 @@ impl Context {
 
     /// The generation in force, with one line on stderr if the manifest or lock has moved on.
     pub fn applied(&self) -> Result<Applied> {
-        let project = self.project()?;
+        let project = Project::find_to_use(&self.target())?;
         let applied = Applied::open(&project, self.choice().as_ref())?;
         if applied.is_outdated(&project) {
             let (manifest, apply) = (project.shown.display(), self.command("apply"));

@@ -30,7 +30,8 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> Result<Status> {
     let agent = host(args.agent.as_deref())?;
     let project = context.project()?;
-    let Survey { manifest, desired, .. } = Survey::of_applied(&project, context.choice().as_ref())?;
+    let Survey { sources, desired, .. } = Survey::of_applied(&project, context.choice().as_ref())?;
+    let manifest = sources.manifest;
     let desired = Desired { agents: vec![agent.clone()], mcp: desired.mcp || args.mcp, ..desired };
     let site = Site::of(&project);
     let mut files = Vec::new();

@@ -31,7 +31,7 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<Status> {
     let survey = Survey::of_applied(&context.project()?, context.choice().as_ref())?;
-    let secrets = match &survey.current {
+    let secrets = match &survey.observed.current {
         Some(generation) => Secrets::load(&generation.config_dir)?,
         None => Secrets::load(&Dirs::find()?.config)?,
     };
@@ -75,7 +75,7 @@ fn agent_notes(survey: &Survey, context: &Context) -> Vec<String> {
     let conflicts = wiring.conflicts.iter().map(|it| format!("{}; {}", it.message, it.help));
     let mut notes: Vec<_> = conflicts.collect();
     let paths: Vec<&str> = wiring.steps.iter().map(|step| step.path.as_str()).collect();
-    if survey.current.is_some() && notes.is_empty() && !paths.is_empty() {
+    if survey.observed.current.is_some() && notes.is_empty() && !paths.is_empty() {
         let apply = context.command("apply");
         notes.push(format!("`{apply}` would update these agent files: {}", paths.join(", ")));
     }

@@ -1,17 +1,54 @@
 //! `reach env`.
 
+use serde_json::json;
+
+use super::output::{self, shell_word};
 use super::{Context, Status};
+use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Result};
 
 /// Print the shell line that puts the tools on PATH
+///
+/// The folder stays the same from one apply to the next, so the line can go in a shell's profile.
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:\n  eval \"$(reach env)\"\n  reach env --shell fish | source")]
+pub struct Args {
+    /// The shell that will read the line
+    #[arg(long, value_enum, default_value_t = Shell::Posix)]
+    shell: Shell,
+}
 
-pub fn run(_args: Args, _context: &Context) -> Result<Status> {
-    Err(Diagnostic::new(
-        &crate::model::codes::USAGE,
-        "this build lacks the command",
-        "upgrade reach",
-    )
-    .into())
+#[derive(Debug, Clone, Copy, clap::ValueEnum)]
+enum Shell {
+    /// sh, bash and zsh
+    #[value(alias = "sh", alias = "bash", alias = "zsh")]
+    Posix,
+    Fish,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Status> {
+    let generation = context.applied()?.generation;
+    let bin = generation.bin.to_string_lossy();
+    if bin.contains(':') {
+        let help = "use `reach run`, or set `REACH_HOME` to a path without one and apply again";
+        return Err(Diagnostic::new(
+            &codes::HOME,
+            format!("{bin} has a colon in it, so `PATH` can't hold it"),
+            help,
+        )
+        .into());
+    }
+    let line = match args.shell {
+        // An empty entry in `PATH` would mean the current folder.
+        Shell::Posix => format!("export PATH={}\"${{PATH:+:$PATH}}\"", shell_word(&bin)),
+        Shell::Fish => {
+            format!("set -gx PATH '{}' $PATH", bin.replace('\\', r"\\").replace('\'', r"\'"))
+        }
+    };
+    if context.json {
+        output::json(&json!({"profile": generation.profile, "path": bin, "line": line}))?;
+    } else {
+        output::result(line)?;
+    }
+    Ok(Status::Done)
 }

@@ -1,17 +1,59 @@
 //! `reach gc`.
 
-use super::{Context, Status};
-use crate::model::diagnostic::{Diagnostic, Result};
+use indicatif::HumanBytes;
+use serde_json::json;
+
+use super::progress::Progress;
+use super::{Context, Status, output, steps};
+use crate::install::gc::{Garbage, Kind, gc};
+use crate::model::diagnostic::Result;
+use crate::model::plan::Action;
 
 /// Free what no project uses
+///
+/// It keeps each project's last five generations, and forgets projects whose manifest is gone.
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Show what would go, and remove nothing
+    #[arg(long)]
+    dry_run: bool,
+}
 
-pub fn run(_args: Args, _context: &Context) -> Result<Status> {
-    Err(Diagnostic::new(
-        &crate::model::codes::USAGE,
-        "this build lacks the command",
-        "upgrade reach",
-    )
-    .into())
+pub fn run(args: Args, context: &Context) -> Result<Status> {
+    let progress = Progress::default();
+    let garbage = gc(args.dry_run, &|event| progress.show(event))?;
+    if context.json {
+        let removed: Vec<_> = garbage
+            .items
+            .iter()
+            .map(|(kind, path)| json!({"kind": kind, "path": path.to_string_lossy()}))
+            .collect();
+        output::json(
+            &json!({"changed": !removed.is_empty(), "bytes": garbage.bytes, "removed": removed}),
+        )?;
+        return Ok(Status::Done);
+    }
+    let size = HumanBytes(garbage.bytes);
+    let ending = match (garbage.items.is_empty(), args.dry_run) {
+        (true, _) => "Nothing to free.".to_owned(),
+        (false, true) => format!("This would free {size}. Nothing was removed."),
+        (false, false) => format!("Freed {size}."),
+    };
+    output::result(summary(&garbage) + &ending)?;
+    Ok(Status::Done)
+}
+
+fn summary(garbage: &Garbage) -> String {
+    let kinds = [
+        (Kind::Project, "deleted project"),
+        (Kind::Generation, "old generation"),
+        (Kind::Environment, "unused environment"),
+        (Kind::Archive, "downloaded archive"),
+        (Kind::Scratch, "index or scratch folder"),
+    ];
+    let line = |(kind, noun): (Kind, &str)| {
+        let number = garbage.items.iter().filter(|(each, _)| *each == kind).count();
+        (number > 0).then(|| steps::line(Action::Remove, &steps::count(number, noun), None))
+    };
+    kinds.into_iter().filter_map(line).collect()
 }

@@ -1,17 +1,127 @@
 //! `reach lock`.
 
-use super::{Context, Status};
-use crate::model::diagnostic::{Diagnostic, Result};
+use serde_json::json;
+
+use super::progress::Progress;
+use super::{Context, Status, output, steps, trust};
+use crate::install::lock::{self, Options};
+use crate::model::diagnostic::Result;
+use crate::model::lock::{Lock, Move, moves};
+use crate::model::plan::Action;
+use crate::state::project::Project;
+use crate::state::survey::Sources;
+
+const EXAMPLES: &str = "\
+Examples:
+  reach lock --check                  in a build: is the committed lock up to date?
+  reach lock --upgrade yt-dlp         move one tool's pins
+  reach lock --upgrade --dry-run      see what is newer";
 
 /// Pin every package by hash in reach.lock
+///
+/// It locks what is new or changed, for every declared profile. Other pins move only with --upgrade.
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Move the pins of these tools, or of all, to the newest releases
+    #[arg(long, value_name = "TOOL", num_args = 0.., value_delimiter = ',')]
+    upgrade: Option<Vec<String>>,
 
-pub fn run(_args: Args, _context: &Context) -> Result<Status> {
-    Err(Diagnostic::new(
-        &crate::model::codes::USAGE,
-        "this build lacks the command",
-        "upgrade reach",
+    /// Say why the lock is stale and exit with status 3, if it is. Uses no network
+    #[arg(long, conflicts_with = "upgrade")]
+    check: bool,
+
+    /// Show what would change, and write nothing
+    #[arg(long)]
+    dry_run: bool,
+
+    /// Trust the manifest's custom channels without being asked
+    #[arg(long)]
+    trust: bool,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Status> {
+    let project = context.project()?;
+    let read = || {
+        let sources = Sources::read(&project)?;
+        // Every profile is locked, so a choice changes nothing. One that is wrong is still refused.
+        context.choice().map(|choice| sources.manifest.choose(Some(&choice))).transpose()?;
+        Result::<_>::Ok(sources)
+    };
+    if args.check {
+        return check(&project, &read()?, context);
+    }
+
+    let progress = Progress::default();
+    let options = Options { upgrade: args.upgrade.as_deref(), dry_run: args.dry_run };
+    let outcome = lock::lock(&project, &options, &|event| progress.show(event), || {
+        let sources = read()?;
+        trust::require(&project, &sources.manifest, args.trust, !args.dry_run)?;
+        Ok(sources)
+    })?;
+    drop(progress);
+
+    let moves = moves(outcome.sources.lock().unwrap_or(&Lock::default()), &outcome.lock);
+    if context.json {
+        output::json(
+            &json!({"changed": outcome.changed(), "platforms": outcome.lock.platforms, "moves": moves}),
+        )?;
+    } else {
+        let (file, platforms) = (
+            project.shown_lock(),
+            Vec::from_iter(outcome.lock.platforms.iter().map(|platform| platform.name()))
+                .join(", "),
+        );
+        let ending = match (outcome.changed(), args.dry_run) {
+            (false, _) => format!("{} is up to date.", file.display()),
+            (true, true) => format!("{} would change. Nothing was written.", file.display()),
+            (true, false) => format!(
+                "Wrote {} for {platforms}. `{}` installs it.",
+                file.display(),
+                project.command("apply")
+            ),
+        };
+        output::result(moves.iter().map(line).collect::<String>() + &ending)?;
+    }
+    platforms_tip(&outcome.sources).filter(|_| !args.dry_run).inspect(|tip| output::note(tip));
+    Ok(Status::Done)
+}
+
+fn check(project: &Project, sources: &Sources, context: &Context) -> Result<Status> {
+    let reasons: Vec<_> = sources.stale.iter().map(ToString::to_string).collect();
+    let file = project.shown_lock();
+    if context.json {
+        output::json(&json!({"changed": !reasons.is_empty(), "reasons": reasons}))?;
+    } else if reasons.is_empty() {
+        output::result(format_args!("{} is up to date.", file.display()))?;
+    } else {
+        let (reasons, lock) = (reasons.join("\n  "), project.command("lock"));
+        output::result(format_args!(
+            "{} is stale:\n  {reasons}\nRun `{lock}` and commit the result.",
+            file.display()
+        ))?;
+    }
+    Ok(if reasons.is_empty() { Status::Done } else { Status::Found })
+}
+
+/// For a first lock: which machines it covers, and how to add more.
+pub fn platforms_tip(before: &Sources) -> Option<String> {
+    (before.lockfile.is_none() && before.manifest.platforms.is_none()).then(|| {
+        format!("The lock covers {}. For other machines too, add a line such as `platforms: [linux-64, osx-arm64]`.", before.host)
+    })
+}
+
+fn line(Move { tool, package, from, to }: &Move) -> String {
+    let action = match (from, to) {
+        (None, _) => Action::Add,
+        (_, None) => Action::Remove,
+        _ => Action::Change,
+    };
+    let name =
+        package.as_ref().map_or_else(|| tool.to_string(), |package| format!("{tool}: {package}"));
+    steps::line(
+        action,
+        &(name + &steps::change(from.as_deref(), to.as_deref())),
+        (from == to).then_some("another build"),
     )
-    .into())
 }

@@ -22,12 +22,14 @@ mod mcp;
 mod next_steps;
 mod output;
 mod plan;
+mod progress;
 mod remove;
 mod rollback;
 mod run;
 mod schema;
 mod schema_copy;
 mod secret;
+mod steps;
 mod trust;
 mod uninstall;
 

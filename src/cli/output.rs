@@ -7,6 +7,7 @@ use std::path::Path;
 use anstyle::{AnsiColor, Style};
 
 use crate::model::diagnostic::{IoContext, Result};
+pub use crate::model::names::shell_word;
 use crate::system::terminal::Stream;
 
 pub const BOLD: Style = Style::new().bold();
@@ -39,14 +40,4 @@ pub fn note(text: impl Display) {
 /// `text` in `style`, where `stream` shows colour.
 pub fn paint(stream: Stream, style: Style, text: impl Display) -> String {
     if stream.has_colour() { format!("{style}{text}{style:#}") } else { text.to_string() }
-}
-
-/// `word` as a POSIX shell reads it back.
-pub fn shell_word(word: &str) -> String {
-    let plain = |c: char| c.is_ascii_alphanumeric() || "/._-+,:@".contains(c);
-    if !word.is_empty() && word.chars().all(plain) {
-        word.to_owned()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
 }

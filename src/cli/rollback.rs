@@ -1,17 +1,39 @@
 //! `reach rollback`.
 
-use super::{Context, Status};
-use crate::model::diagnostic::{Diagnostic, Result};
+use serde_json::json;
+
+use super::progress::Progress;
+use super::{Context, Status, output, steps};
+use crate::install::rollback::{Outcome, rollback};
+use crate::model::diagnostic::Result;
 
 /// Return to the previous apply
+///
+/// The tools and agent files go back at once, with no network. The manifest and lock are left
+/// alone, so the next apply goes forward again. A project keeps five generations.
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Replace agent files that someone else wrote or edited
+    #[arg(long)]
+    force: bool,
+}
 
-pub fn run(_args: Args, _context: &Context) -> Result<Status> {
-    Err(Diagnostic::new(
-        &crate::model::codes::USAGE,
-        "this build lacks the command",
-        "upgrade reach",
-    )
-    .into())
+pub fn run(args: Args, context: &Context) -> Result<Status> {
+    let project = context.project()?;
+    let progress = Progress::default();
+    let Outcome { steps, generation } =
+        rollback(&project, args.force, &|event| progress.show(event))?;
+    if context.json {
+        let channels = steps::channels(&generation.channels);
+        output::json(
+            &json!({"profile": generation.profile, "changed": true, "channels": channels, "steps": steps}),
+        )?;
+    } else {
+        output::result(steps::lines(&steps) + "Rolled back to the previous generation.")?;
+    }
+    output::note(format_args!(
+        "The manifest and lock are as they were, so the next `{}` goes forward again.",
+        project.command("apply")
+    ));
+    Ok(Status::Done)
 }

@@ -1,17 +1,46 @@
 //! `reach uninstall`.
 
-use super::{Context, Status};
-use crate::model::diagnostic::{Diagnostic, Result};
+use indicatif::HumanBytes;
+use serde_json::json;
+
+use super::progress::Progress;
+use super::{Context, Status, output, steps};
+use crate::install::uninstall::{Options, Outcome, uninstall};
+use crate::model::diagnostic::Result;
 
 /// Remove what this manifest installed
+///
+/// Its launchers and agent files go, and the tools that no other project uses. The manifest, the
+/// lock and your secrets stay.
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Show what would go, and remove nothing
+    #[arg(long)]
+    dry_run: bool,
 
-pub fn run(_args: Args, _context: &Context) -> Result<Status> {
-    Err(Diagnostic::new(
-        &crate::model::codes::USAGE,
-        "this build lacks the command",
-        "upgrade reach",
-    )
-    .into())
+    /// Remove agent files even if someone edited them
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Status> {
+    let project = context.project()?;
+    let progress = Progress::default();
+    let options = Options { dry_run: args.dry_run, force: args.force };
+    let Outcome { steps, garbage } = uninstall(&project, &options, &|event| progress.show(event))?;
+    let changed = !garbage.items.is_empty();
+    if context.json {
+        output::json(&json!({"changed": changed, "steps": steps, "bytes": garbage.bytes}))?;
+        return Ok(Status::Done);
+    }
+    let size = HumanBytes(garbage.bytes);
+    let ending = match (changed, args.dry_run) {
+        (false, _) => format!("Nothing is applied for {}.", project.shown.display()),
+        (true, true) => format!("This would free {size}. Nothing was removed."),
+        (true, false) => format!(
+            "Uninstalled, which freed {size}. Secrets are kept; `reach gc` frees the downloads."
+        ),
+    };
+    output::result(steps::lines(&steps) + &ending)?;
+    Ok(Status::Done)
 }

@@ -1,1 +1,23 @@
 //! Locking, and carrying out a plan.
+//!
+//! One [`session::Session`] resolves and builds every tool side by side: each waits only for what
+//! it needs, so a tool's archives download while its runtime is still being built.
+
+mod age;
+pub mod apply;
+mod build;
+mod closure;
+mod conda;
+mod download;
+pub mod event;
+pub mod gc;
+mod installer;
+pub mod lock;
+mod locks;
+mod npm;
+mod pypi;
+mod registry;
+mod resolve;
+pub mod rollback;
+mod session;
+pub mod uninstall;

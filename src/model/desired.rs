@@ -45,6 +45,8 @@ pub struct Wanted {
     pub pin: Option<String>,
     /// Whether a backend lists it, so that its commands get launchers.
     pub exposed: bool,
+    /// Whether the manifest defined it.
+    pub custom: bool,
     pub runtime: Option<ToolName>,
     pub installer: Option<ToolName>,
 }
@@ -110,6 +112,7 @@ fn want(
         tool: tool.clone(),
         pin: manifest.versions.get(name).cloned(),
         exposed,
+        custom: manifest.custom.values().any(|channel| channel.tools.contains_key(name)),
         runtime: runtime.cloned(),
         installer: installer.cloned(),
     });

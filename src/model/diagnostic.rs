@@ -89,6 +89,20 @@ impl Diagnostic {
         };
         Self::new(code, format!("could not {action} {}: {error}", path.display()), help)
     }
+
+    /// A full disk at `path`, if `words` tell of one. Crates and children pass on no more than that.
+    pub fn disk_full_in(words: &str, path: &Path) -> Option<Self> {
+        let full = ["No space left on device", "Disk quota exceeded", "ENOSPC"]
+            .iter()
+            .any(|sign| words.contains(sign));
+        full.then(|| {
+            Self::io(
+                "write to",
+                path,
+                &io::Error::new(io::ErrorKind::StorageFull, "No space left on device"),
+            )
+        })
+    }
 }
 
 /// Every independent reason why a command stopped.
@@ -107,6 +121,17 @@ impl Failure {
     pub fn kind(&self) -> Kind {
         let refused = |diagnostic: &Diagnostic| diagnostic.code.kind == Kind::Refused;
         if self.diagnostics.iter().all(refused) { Kind::Refused } else { Kind::Failed }
+    }
+
+    /// Names the file that every diagnostic is about.
+    pub fn in_file(self, path: &Path) -> Self {
+        Self {
+            diagnostics: self
+                .diagnostics
+                .into_iter()
+                .map(|diagnostic| diagnostic.in_file(path))
+                .collect(),
+        }
     }
 
     pub fn has(&self, code: &Code) -> bool {

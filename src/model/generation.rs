@@ -27,6 +27,8 @@ pub struct Generation {
     pub scope: Scope,
     /// The folder with the secrets, recorded because a launcher may start with an empty environment.
     pub config_dir: PathBuf,
+    /// The folder of launchers to put on `PATH`. Its path is the same for every generation.
+    pub bin: PathBuf,
     pub channels: IndexMap<ChannelName, Selected>,
     pub tools: BTreeMap<ToolName, Installed>,
     pub secrets: IndexMap<SecretName, SecretSpec>,

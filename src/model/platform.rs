@@ -5,6 +5,9 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::codes;
+use super::diagnostic::{Diagnostic, Failure, Result};
+
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
 )]
@@ -28,7 +31,7 @@ impl Platform {
 
     /// The oldest glibc and macOS that locked packages run on.
     pub const GLIBC: (u32, u32) = (2, 28);
-    pub const MACOS: u32 = 13;
+    pub const MACOS: (u32, u32) = (13, 0);
 
     pub fn name(self) -> &'static str {
         match self {
@@ -40,14 +43,30 @@ impl Platform {
     }
 
     /// The platform that this binary was built for, if reach supports it.
-    pub fn built_for() -> Option<Self> {
-        match (std::env::consts::OS, std::env::consts::ARCH) {
-            ("linux", "x86_64") => Some(Self::Linux64),
-            ("linux", "aarch64") => Some(Self::LinuxAarch64),
-            ("macos", "x86_64") => Some(Self::Osx64),
-            ("macos", "aarch64") => Some(Self::OsxArm64),
-            _ => None,
+    pub fn built_for() -> Result<Self> {
+        use std::env::consts::{ARCH, OS};
+        match (OS, ARCH) {
+            ("linux", "x86_64") => Ok(Self::Linux64),
+            ("linux", "aarch64") => Ok(Self::LinuxAarch64),
+            ("macos", "x86_64") => Ok(Self::Osx64),
+            ("macos", "aarch64") => Ok(Self::OsxArm64),
+            _ => Err(unsupported(format!("reach has no packages for {OS} on {ARCH}"))),
         }
+    }
+
+    /// Refuses a machine whose C library (on Linux) or macOS is missing or too old for the packages.
+    pub fn check_system(self, version: Option<(u32, u32)>) -> Result<()> {
+        let (name, oldest) =
+            if self.is_linux() { ("glibc", Self::GLIBC) } else { ("macOS", Self::MACOS) };
+        let has = match version {
+            Some(version) if version >= oldest => return Ok(()),
+            Some((major, minor)) => format!("{major}.{minor}"),
+            None => "none (musl, as on Alpine, can't stand in for it)".to_owned(),
+        };
+        Err(unsupported(format!(
+            "the packages need {name} {}.{} or later, and this machine has {has}",
+            oldest.0, oldest.1
+        )))
     }
 
     pub fn is_linux(self) -> bool {
@@ -62,5 +81,39 @@ impl Platform {
 impl fmt::Display for Platform {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(self.name())
+    }
+}
+
+fn unsupported(message: String) -> Failure {
+    let help = "use Linux with glibc 2.28 (Debian 10, RHEL 8) or macOS 13, or later, on x86-64 or 64-bit Arm";
+    Diagnostic::new(&codes::PLATFORM_UNSUPPORTED, message, help).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_system_that_cannot_run_the_packages_is_refused() {
+        for (platform, version, refusal) in [
+            (Platform::Linux64, Some((2, 28)), None),
+            (Platform::LinuxAarch64, Some((3, 0)), None),
+            (Platform::OsxArm64, Some((13, 0)), None),
+            (
+                Platform::Linux64,
+                Some((2, 17)),
+                Some("glibc 2.28 or later, and this machine has 2.17"),
+            ),
+            (Platform::Linux64, None, Some("musl")),
+            (Platform::Osx64, Some((12, 7)), Some("macOS 13.0 or later")),
+        ] {
+            match (platform.check_system(version), refusal) {
+                (Ok(()), None) => {}
+                (Err(failure), Some(text)) => {
+                    assert!(failure.diagnostics[0].message.contains(text), "{failure:?}")
+                }
+                (outcome, _) => panic!("{platform} {version:?}: {outcome:?}"),
+            }
+        }
     }
 }

@@ -3,46 +3,72 @@
 use std::path::{Path, PathBuf};
 
 use super::dirs::Dirs;
-use super::format;
+use super::generations::{self, Generations};
+use super::lockfile;
 use super::project::Project;
 use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Result};
 use crate::model::digest::Digest;
-use crate::model::generation::{self, Generation};
-use crate::model::profile::Choice;
+use crate::model::generation::Generation;
+use crate::model::profile::{Choice, Origin, Profile};
 
 #[derive(Debug)]
 pub struct Applied {
     pub generation: Generation,
-    /// The folder of launchers to put on `PATH`. Its path is the same for every generation.
+    /// The folder of launchers.
     pub bin: PathBuf,
 }
 
 impl Applied {
     /// Refuses a project with nothing applied, and a `choice` other than the profile that was.
     pub fn open(project: &Project, choice: Option<&Choice>) -> Result<Self> {
-        let current = project.state(&Dirs::find()?).join("current");
-        let Some(generation) = format::read::<Generation>(
-            &current.join("generation.json"),
-            generation::FORMAT,
-            "run `reach apply`",
-        )?
-        else {
-            let message = format!("nothing is applied for {}", project.shown.display());
-            return Err(Diagnostic::new(&codes::NOT_APPLIED, message, "run `reach apply`").into());
+        let current = Generations::of(project, &Dirs::find()?).current();
+        let Some(generation) = generations::read(&current)? else {
+            let message =
+                format!("nothing is applied for {} on this machine", project.shown.display());
+            let help = format!("run `{}`", project.command("apply"));
+            return Err(Diagnostic::new(&codes::NOT_APPLIED, message, help).into());
         };
-        let _ = choice;
+        require_profile(project, generation.profile, choice)?;
         Ok(Self { generation, bin: current.join("bin") })
     }
 
     /// Whether the manifest or the lock has changed since this was applied.
     pub fn is_outdated(&self, project: &Project) -> bool {
-        project.read().map(Digest::of).ok() != Some(self.generation.inputs.manifest)
+        let inputs = &self.generation.inputs;
+        project.read().map(Digest::of).ok() != Some(inputs.manifest)
+            || lockfile::bytes(project).ok().flatten().map(Digest::of) != Some(inputs.lock)
     }
+}
+
+/// Refuses a `choice` that is not the `applied` profile.
+pub fn require_profile(project: &Project, applied: Profile, choice: Option<&Choice>) -> Result<()> {
+    let Some(choice) = choice else { return Ok(()) };
+    let asked = choice.profile()?;
+    if asked == applied {
+        return Ok(());
+    }
+    let by = if choice.origin == Origin::Variable { "`REACH_PROFILE`" } else { "`--profile`" };
+    let message =
+        format!("{by} asks for `{asked}`, and `{applied}` is the profile that was applied");
+    let help = format!(
+        "leave {by} out, or switch with `{}`",
+        project.command(&format!("apply --profile {asked}"))
+    );
+    Err(Diagnostic::new(&codes::PROFILE_AMBIGUOUS, message, help).into())
 }
 
 /// The generation that the program at `exe` is a launcher of, if it is one.
 pub fn of_launcher(exe: &Path) -> Result<Option<Generation>> {
-    let Some(folder) = exe.parent().and_then(Path::parent) else { return Ok(None) };
-    format::read(&folder.join("generation.json"), generation::FORMAT, "run `reach apply`")
+    // `generations/N/bin/COMMAND`, or `current/bin/COMMAND` where the system leaves links unresolved.
+    let Some(folder) = exe.parent().filter(|bin| bin.ends_with("bin")).and_then(Path::parent)
+    else {
+        return Ok(None);
+    };
+    if !folder.ends_with("current")
+        && !folder.parent().is_some_and(|all| all.ends_with("generations"))
+    {
+        return Ok(None);
+    }
+    generations::read(folder)
 }

@@ -3,8 +3,13 @@
 pub mod applied;
 pub mod dirs;
 pub mod format;
+pub mod generations;
+pub mod inventory;
+pub mod lockfile;
 pub mod project;
 pub mod secrets;
+pub mod settings;
+pub mod store;
 pub mod survey;
 pub mod trust;
 pub mod wiring;

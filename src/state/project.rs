@@ -10,6 +10,7 @@ use crate::model::diagnostic::{Diagnostic, IoContext, Result};
 use crate::model::digest::Digest;
 use crate::model::generation::Scope;
 use crate::model::manifest::{self, Manifest};
+use crate::model::names::shell_word;
 use crate::system::{env, fs};
 
 pub const MANIFEST_NAMES: [&str; 2] = ["reach.yaml", "reach.yml"];
@@ -70,6 +71,21 @@ impl Project {
         }
     }
 
+    /// As [`Self::find`], for commands that only use what is applied. A bare file name is looked for
+    /// in the folders above too, so that an agent's `-f team.yaml` works in a subfolder.
+    pub fn find_to_use(target: &Target) -> Result<Self> {
+        if let Target::File(name) = target
+            && name.file_name() == Some(name.as_os_str())
+            && let Ok(here) = env::current_dir()
+            && let Some(file) =
+                here.ancestors().skip(1).map(|folder| folder.join(name)).find(|file| file.exists())
+            && !name.exists()
+        {
+            return Self::at(&file, Scope::Project);
+        }
+        Self::find(target)
+    }
+
     /// The project of the manifest at `file`, whose folder must exist.
     pub fn at(file: &Path, scope: Scope) -> Result<Self> {
         let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty());
@@ -86,6 +102,25 @@ impl Project {
 
     pub fn shown_lock(&self) -> PathBuf {
         lock_beside(&self.shown)
+    }
+
+    pub fn lock_name(&self) -> String {
+        self.lock().file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// A command line for a person to paste, on this manifest.
+    pub fn command(&self, rest: &str) -> String {
+        let is_nearest = self
+            .shown
+            .iter()
+            .all(|part| part == ".." || MANIFEST_NAMES.iter().any(|name| part == *name));
+        match self.scope {
+            Scope::Global => format!("reach --global {rest}"),
+            Scope::Project if is_nearest => format!("reach {rest}"),
+            Scope::Project => {
+                format!("reach -f {} {rest}", shell_word(&self.shown.to_string_lossy()))
+            }
+        }
     }
 
     /// The folder for this project's generations and records. It may not exist.

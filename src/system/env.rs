@@ -40,6 +40,12 @@ pub fn current_exe() -> io::Result<PathBuf> {
     std::env::current_exe()
 }
 
+/// A path to this program's bytes. On Linux it holds even if an upgrade has replaced the file.
+pub fn running_program() -> io::Result<PathBuf> {
+    let own = PathBuf::from("/proc/self/exe");
+    if own.exists() { Ok(own) } else { current_exe() }
+}
+
 pub fn temp_dir() -> PathBuf {
     std::env::temp_dir()
 }

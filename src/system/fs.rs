@@ -19,6 +19,16 @@ pub enum Mode {
 /// The temporary file has a fixed name, so that the next write clears what a killed one left.
 /// Writers of one path must therefore hold a lock.
 pub fn write_atomic(path: &Path, bytes: &[u8], mode: Mode) -> io::Result<()> {
+    write_atomic_if(path, bytes, mode, || Ok(true)).map(drop)
+}
+
+/// As [`write_atomic`], but gives up, with `false`, unless `still` agrees at the last moment.
+pub fn write_atomic_if(
+    path: &Path,
+    bytes: &[u8],
+    mode: Mode,
+    still: impl FnOnce() -> io::Result<bool>,
+) -> io::Result<bool> {
     let temporary = temporary_for(path);
     absent_ok(fs::remove_file(&temporary))?;
     let (initial, kept) = match mode {
@@ -36,10 +46,17 @@ pub fn write_atomic(path: &Path, bytes: &[u8], mode: Mode) -> io::Result<()> {
         }
         file.write_all(bytes)?;
         file.sync_all()?;
-        fs::rename(&temporary, path)
+        if !still()? {
+            return Ok(false);
+        }
+        fs::rename(&temporary, path)?;
+        sync_parent(path).map(|()| true)
     };
-    write().inspect_err(|_| drop(fs::remove_file(&temporary)))?;
-    sync_parent(path)
+    let written = write();
+    if !matches!(written, Ok(true)) {
+        let _ = fs::remove_file(&temporary);
+    }
+    written
 }
 
 /// Points the link at `path` to `target` in one step, and syncs it to disk.
@@ -60,6 +77,41 @@ pub fn temporary_for(path: &Path) -> PathBuf {
 pub fn sync_parent(path: &Path) -> io::Result<()> {
     let parent = path.parent().filter(|parent| !parent.as_os_str().is_empty());
     File::open(parent.unwrap_or(Path::new(".")))?.sync_all()
+}
+
+/// Puts everything under `root` on disk.
+pub fn sync_tree(root: &Path) -> io::Result<()> {
+    // One wait for the whole file system beats a wait for each file, unless there are few.
+    const FEW: usize = 16;
+    let entries =
+        walkdir::WalkDir::new(root).into_iter().take(FEW + 1).collect::<Result<Vec<_>, _>>()?;
+    if entries.len() > FEW {
+        #[cfg(target_os = "linux")]
+        rustix::fs::syncfs(File::open(root)?)?;
+        #[cfg(not(target_os = "linux"))]
+        rustix::fs::sync();
+        return Ok(());
+    }
+    for entry in entries.iter().filter(|entry| !entry.path_is_symlink()) {
+        File::open(entry.path())?.sync_all()?;
+    }
+    sync_parent(root)
+}
+
+/// The names in a folder, in order. A missing folder has none.
+pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let entries = absent_ok(fs::read_dir(folder))?.into_iter().flatten();
+    let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    paths.sort();
+    Ok(paths)
+}
+
+/// The names in a folder that are numbers, highest first.
+pub fn list_numbered(folder: &Path) -> io::Result<Vec<u32>> {
+    let number = |path: &PathBuf| path.file_name()?.to_str()?.parse().ok();
+    let mut numbers: Vec<u32> = list(folder)?.iter().filter_map(number).collect();
+    numbers.sort_by(|left, right| right.cmp(left));
+    Ok(numbers)
 }
 
 /// Reads a regular file up to one byte past `limit`, so that the caller can tell when it is too long.

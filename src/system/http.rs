@@ -25,6 +25,8 @@ pub struct Options<'a> {
     pub manual_redirects: bool,
     /// Whether bodies arrive as they were sent, with no gzip undone.
     pub raw_bodies: bool,
+    /// How long a response may send nothing before it counts as stalled.
+    pub patience: Option<Duration>,
     /// A test that every address of a host's name must pass before it is dialled.
     pub allow_address: Option<fn(IpAddr) -> bool>,
 }
@@ -56,11 +58,14 @@ pub fn client(options: &Options<'_>) -> Result<Client, Error> {
         builder = builder
             .proxy(Proxy::all(proxy).map_err(|_| Error::Proxy)?.no_proxy(NoProxy::from_env()));
     }
+    if let Some(patience) = options.patience {
+        builder = builder.read_timeout(patience).connect_timeout(patience);
+    }
     if options.manual_redirects {
         builder = builder.redirect(redirect::Policy::none());
     }
     if let Some(allow) = options.allow_address {
-        builder = builder.dns_resolver(Filtered(allow));
+        builder = builder.dns_resolver(Filtered { allow, proxies: proxy_hosts(options.proxy) });
     }
     builder.build().map_err(Error::Client)
 }
@@ -126,11 +131,29 @@ impl std::fmt::Display for AddressRefused {
 
 impl std::error::Error for AddressRefused {}
 
-struct Filtered(fn(IpAddr) -> bool);
+/// The variables that name a proxy.
+pub const PROXY_VARIABLES: [&str; 6] =
+    ["HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy", "ALL_PROXY", "all_proxy"];
+
+fn proxy_hosts(stored: Option<&str>) -> Vec<String> {
+    let named = PROXY_VARIABLES.into_iter().filter_map(env::var).chain(stored.map(str::to_owned));
+    let host = |proxy: String| {
+        let url = if proxy.contains("://") { proxy } else { format!("http://{proxy}") };
+        Some(url::Url::parse(&url).ok()?.host_str()?.to_ascii_lowercase())
+    };
+    named.filter_map(host).collect()
+}
+
+struct Filtered {
+    allow: fn(IpAddr) -> bool,
+    /// A person chose these, and a proxy is often on a private address.
+    proxies: Vec<String>,
+}
 
 impl Resolve for Filtered {
     fn resolve(&self, name: Name) -> Resolving {
-        let allow = self.0;
+        let is_proxy = self.proxies.iter().any(|proxy| proxy == name.as_str());
+        let allow = if is_proxy { |_| true } else { self.allow };
         Box::pin(async move {
             let addresses: Vec<SocketAddr> =
                 tokio::net::lookup_host((name.as_str(), 0)).await?.collect();

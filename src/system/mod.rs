@@ -10,6 +10,7 @@ compile_error!("reach supports Linux and macOS. On Windows, build and run it ins
 pub mod child;
 pub mod env;
 pub mod fs;
+pub mod host;
 pub mod http;
 pub mod process;
 pub mod runtime;

@@ -7,6 +7,8 @@
 mod support;
 
 mod agents;
+mod applying;
 mod authoring;
 mod operations;
+mod resilience;
 mod secrets;

@@ -22,6 +22,17 @@ pub enum Ecosystem {
     Npm,
 }
 
+impl Ecosystem {
+    /// As the catalog, the lock and the settings spell it.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Conda => "conda",
+            Self::Pypi => "pypi",
+            Self::Npm => "npm",
+        }
+    }
+}
+
 impl fmt::Display for Ecosystem {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(match self {

@@ -65,7 +65,7 @@ pub async fn examine(
     secrets: &Secrets,
     options: &Options<'_>,
 ) -> IndexMap<ChannelName, Finding> {
-    let generation = survey.current.clone().map(without_bytecode);
+    let generation = survey.observed.current.clone().map(without_bytecode);
     let applied = |name: &ChannelName| generation.as_ref()?.channels.get(name);
     let settled = |name: &&ChannelName| !survey.plan.is_pending(name);
     let declared = || survey.desired.channels.keys();

@@ -1,7 +1,8 @@
 //! What the tests stand on: a sandbox to run reach in, and servers for it to talk to.
 
+mod registry;
 mod sandbox;
 mod server;
 
 #[allow(unused_imports)]
-pub use {sandbox::*, server::*};
+pub use {registry::*, sandbox::*, server::*};

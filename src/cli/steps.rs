@@ -1,0 +1,100 @@
+//! A plan's steps, as lines for a person and as JSON.
+
+use indexmap::IndexMap;
+use serde_json::{Value, json};
+
+use super::output::{BAD, BOLD, CAUTION, DIM, GOOD, paint};
+use crate::model::desired::Selected;
+use crate::model::names::ChannelName;
+use crate::model::plan::{Action, Step, Subject};
+use crate::model::profile::{Chosen, Origin};
+use crate::state::project::Project;
+use crate::state::survey::Survey;
+use crate::system::terminal::Stream::Stdout;
+
+/// The profile and where it came from, then a line for each step.
+pub fn text(project: &Project, survey: &Survey) -> String {
+    let Chosen { profile, origin } = survey.chosen;
+    let origin = match origin {
+        Origin::Manifest => project.shown.display().to_string(),
+        Origin::Flag => "--profile".to_owned(),
+        Origin::Variable => "REACH_PROFILE".to_owned(),
+    };
+    format!(
+        "Profile {}, from {origin}\n{}",
+        paint(Stdout, BOLD, profile),
+        lines(&survey.plan.steps)
+    )
+}
+
+pub fn document(survey: &Survey) -> Value {
+    json!({
+        "profile": survey.chosen.profile,
+        "profile_from": survey.chosen.origin,
+        "changed": !survey.plan.steps.is_empty(),
+        "channels": channels(&survey.desired.channels),
+        "steps": survey.plan.steps,
+    })
+}
+
+pub fn channels(channels: &IndexMap<ChannelName, Selected>) -> Value {
+    channels
+        .iter()
+        .map(|(name, selected)| (name.to_string(), json!({"backend": selected.backend_name})))
+        .collect()
+}
+
+pub fn lines(steps: &[Step]) -> String {
+    let same_folder =
+        |left: &Step, right: &Step| (left.action, &left.folder) == (right.action, &right.folder);
+    let mut lines = String::new();
+    for run in steps.chunk_by(same_folder) {
+        match run {
+            // A skill has a file for each channel.
+            [Step { action, folder: Some(folder), .. }, _, _, ..] => {
+                lines += &line(*action, folder, Some(&count(run.len(), "file")))
+            }
+            few => lines.extend(
+                few.iter().map(|step| line(step.action, &subject(step), step.reason.as_deref())),
+            ),
+        }
+    }
+    lines
+}
+
+/// One indented line. The sign says what the colour does.
+pub fn line(action: Action, subject: &str, remark: Option<&str>) -> String {
+    let (sign, style) = match action {
+        Action::Add => ("+", GOOD),
+        Action::Change => ("~", CAUTION),
+        Action::Repair => ("!", CAUTION),
+        Action::Remove => ("-", BAD),
+    };
+    let repair = if action == Action::Repair { "repair: " } else { "" };
+    let remark = remark.or((action == Action::Repair).then_some("it is missing or was changed"));
+    let remark =
+        remark.map(|remark| paint(Stdout, DIM, format!(" ({repair}{remark})"))).unwrap_or_default();
+    format!("  {} {subject}{remark}\n", paint(Stdout, style, sign))
+}
+
+/// `1.0 → 1.1`, or the one of them that there is.
+pub fn change(from: Option<&str>, to: Option<&str>) -> String {
+    match (from, to) {
+        (Some(from), Some(to)) if from != to => format!(" {from} → {to}"),
+        _ => from.or(to).map(|only| format!(" {only}")).unwrap_or_default(),
+    }
+}
+
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+fn subject(step: &Step) -> String {
+    let change = change(step.from.as_deref(), step.to.as_deref());
+    match step.kind {
+        Subject::Channel => format!("channel {}, through{change}", step.name),
+        Subject::Profile | Subject::Tool | Subject::Launchers | Subject::Lock | Subject::File => {
+            format!("{}{change}", step.name)
+        }
+    }
+}

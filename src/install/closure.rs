@@ -1,0 +1,62 @@
+//! Holding a lock to the packages' own metadata, before any of their code runs.
+//!
+//! A hash proves that an archive is the one that was locked, not that it belongs there.
+
+use std::collections::BTreeSet;
+
+use crate::model::catalog::tool::Ecosystem;
+use crate::model::codes;
+use crate::model::diagnostic::{Diagnostic, Result};
+use crate::model::lock::{Package, RELOCK, same_version};
+use crate::model::names::ToolName;
+
+/// `roots`, and all that they lead to through `needs`.
+pub fn reachable<T: Ord + Clone>(
+    roots: impl IntoIterator<Item = T>,
+    needs: impl Fn(&T) -> Vec<T>,
+) -> BTreeSet<T> {
+    let mut seen = BTreeSet::new();
+    let mut queue = Vec::from_iter(roots);
+    while let Some(next) = queue.pop() {
+        if seen.insert(next.clone()) {
+            queue.extend(needs(&next));
+        }
+    }
+    seen
+}
+
+/// Refuses the lock if there are any `strays`.
+pub fn refuse_unrequired<'a>(
+    tool: &ToolName,
+    strays: impl IntoIterator<Item = &'a Package>,
+) -> Result<()> {
+    let strays: Vec<_> = strays.into_iter().map(Package::to_string).collect();
+    if strays.is_empty() {
+        return Ok(());
+    }
+    let message =
+        format!("the lock gives {tool} {}, which nothing in {tool} requires", strays.join(", "));
+    Err(Diagnostic::new(&codes::LOCK_UNREQUIRED, message, RELOCK).into())
+}
+
+/// Refuses the lock if the archive of `package` calls itself something else.
+pub fn require_identity(
+    ecosystem: Ecosystem,
+    package: &Package,
+    name: &str,
+    version: &str,
+) -> Result<()> {
+    // npm ignores build metadata, and its registry drops it.
+    let release = if ecosystem == Ecosystem::Npm {
+        version.split('+').next().unwrap_or(version)
+    } else {
+        version
+    };
+    if name == package.name
+        && [version, release].iter().any(|own| same_version(ecosystem, own, &package.version))
+    {
+        return Ok(());
+    }
+    let message = format!("the archive that is locked as {package} holds {name} {version}");
+    Err(Diagnostic::new(&codes::LOCK_SWAPPED, message, RELOCK).into())
+}

@@ -1,0 +1,134 @@
+//! Filling a prefix with locked conda packages.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+
+use futures::future::try_join_all;
+use rattler::install::{InstallOptions, PythonInfo, link_package_sync};
+use rattler_conda_types::package::{IndexJson, PackageFile};
+use rattler_conda_types::prefix::Prefix;
+use rattler_package_streaming::{ExtractError, read};
+
+use super::{dependency_name, subdir};
+use crate::install::build::{Site, unpack_failure};
+use crate::install::closure;
+use crate::install::session::{Session, once};
+use crate::model::catalog::tool::Ecosystem;
+use crate::model::diagnostic::{IoContext, Result};
+use crate::model::lock::Package;
+use crate::model::platform::Platform;
+use crate::model::recipe::{Environment, Recipe};
+
+struct Unpacked {
+    package: Package,
+    folder: PathBuf,
+    index: IndexJson,
+}
+
+pub async fn install(session: &Session<'_>, site: &Site<'_>) -> Result<Environment> {
+    let unpacked =
+        try_join_all(site.recipe.packages.iter().map(|package| unpack(session, package))).await?;
+    check_closure(session, site.recipe, &unpacked).await?;
+    let (prefix, platform) = (site.prefix.to_owned(), session.options.sources.host);
+    session.compute(move || link(&prefix, platform, unpacked)).await?;
+    site.environment(None, |command| Some(site.prefix.join("bin").join(&**command)))
+}
+
+async fn unpack(session: &Session<'_>, package: &Package) -> Result<Unpacked> {
+    let fetch = async {
+        let registry = session.registry(Ecosystem::Conda);
+        let subdir = if package.noarch { "noarch" } else { session.options.sources.host.name() };
+        let locate = async || Ok(registry.url(&format!("{subdir}/{}", package.file_name())));
+        let archive = session.downloader.archive(registry, package, locate).await?;
+        let (package, folder) = (package.clone(), session.scratch(&package.hash.hex())?);
+        let work = move || match extract(&package, &archive, &folder) {
+            Ok(()) => Ok(folder),
+            Err(error) => Err(unpack_failure(&package, &folder, &error)),
+        };
+        session.compute(work).await
+    };
+    let folder = once(&session.unpacked, package.hash, fetch).await?;
+    let index = IndexJson::from_package_directory(&folder)
+        .map_err(|error| unpack_failure(package, &folder, &error))?;
+    closure::require_identity(
+        Ecosystem::Conda,
+        package,
+        index.name.as_normalized(),
+        &index.version.as_str(),
+    )?;
+    Ok(Unpacked { package: package.clone(), folder, index })
+}
+
+fn extract(package: &Package, archive: &Path, folder: &Path) -> Result<(), ExtractError> {
+    let file = BufReader::with_capacity(128 << 10, File::open(archive)?);
+    if package.file_name().ends_with(".conda") {
+        read::extract_conda_via_streaming(file, folder)
+            .or_else(|_| read::extract_conda_via_buffering(File::open(archive)?, folder))?;
+    } else {
+        read::extract_tar_bz2(file, folder)?;
+    }
+    Ok(())
+}
+
+async fn check_closure(
+    session: &Session<'_>,
+    recipe: &Recipe,
+    unpacked: &[Unpacked],
+) -> Result<()> {
+    let root = &recipe.wanted.tool.package;
+    let mut needs: BTreeMap<&str, Vec<String>> =
+        unpacked.iter().map(|each| (&*each.package.name, each.index.depends.clone())).collect();
+    let strays = |needs: &BTreeMap<&str, Vec<String>>| {
+        let names = |name: &String| {
+            needs
+                .get(&**name)
+                .into_iter()
+                .flatten()
+                .filter_map(|line| dependency_name(line))
+                .collect()
+        };
+        let required = closure::reachable([root.clone()], names);
+        Vec::from_iter(recipe.packages.iter().filter(|package| !required.contains(&package.name)))
+    };
+    // conda-forge mends a published package's requirements in its index, not in the archive.
+    if !strays(&needs).is_empty() {
+        let records = session.index.records(session, session.options.sources.host, &[root]).await;
+        for record in records.unwrap_or_default() {
+            let file = Some(record.identifier.to_string());
+            if let Some(package) = recipe.packages.iter().find(|package| package.file == file) {
+                needs.entry(&package.name).or_default().extend(record.package_record.depends);
+            }
+        }
+    }
+    closure::refuse_unrequired(&recipe.name, strays(&needs))
+}
+
+fn link(prefix: &Path, platform: Platform, unpacked: Vec<Unpacked>) -> Result<()> {
+    let target = Prefix::create(prefix).to("create", prefix)?;
+    // Pure Python packages go where the environment's own Python, if it has one, will look.
+    let python = unpacked.iter().find(|each| each.package.name == "python").and_then(|python| {
+        PythonInfo::from_version(
+            python.index.version.version(),
+            python.index.python_site_packages_path.as_deref(),
+            subdir(platform),
+        )
+        .ok()
+    });
+    // Where two packages hold one path, this gives it to the first, the same on every machine.
+    let claimed = Default::default();
+    for Unpacked { package, folder, index } in unpacked {
+        let options = InstallOptions {
+            index_json: Some(index),
+            python_info: python.clone(),
+            platform: Some(subdir(platform)),
+            allow_symbolic_links: Some(true),
+            allow_ref_links: Some(false),
+            ..InstallOptions::default()
+        };
+        link_package_sync(&folder, &target, std::sync::Arc::clone(&claimed), options)
+            .map_err(|error| unpack_failure(&package, prefix, &error))?;
+    }
+    Ok(())
+}

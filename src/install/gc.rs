@@ -1,0 +1,203 @@
+//! Finding and removing what no kept generation uses.
+
+use std::collections::{BTreeSet, HashMap};
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::event::Report;
+use super::{download, locks};
+use crate::model::diagnostic::{Diagnostic, Failure, IoContext, Result};
+use crate::model::generation::Generation;
+use crate::model::recipe::Key;
+use crate::state::dirs::Dirs;
+use crate::state::generations::{self, Generations};
+use crate::state::store::{self, Store};
+use crate::system::fs::{self, Access};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    /// The state of a project whose manifest is gone.
+    Project,
+    Generation,
+    Environment,
+    Archive,
+    /// Registries' indexes, and what killed runs left.
+    Scratch,
+}
+
+#[derive(Debug, Default)]
+pub struct Garbage {
+    /// In an order that never leaves a generation without its environments.
+    pub items: Vec<(Kind, PathBuf)>,
+    /// The disk space that removing them frees.
+    pub bytes: u64,
+}
+
+pub fn gc(dry_run: bool, report: Report<'_>) -> Result<Garbage> {
+    let dirs = Dirs::find()?;
+    let idle =
+        dry_run || ![&dirs.store, &dirs.state, &dirs.cache].iter().any(|folder| folder.exists());
+    let _lock = (!idle).then(|| locks::store(&dirs, Access::Exclusive, report)).transpose()?;
+    let garbage = Usage::survey(&dirs)?.unused()?;
+    if !idle {
+        garbage.remove()?;
+        // With the store to itself, `gc` knows that nobody holds these.
+        let archive_locks =
+            list(&download::archives(&dirs))?.into_iter().filter(|path| is_lock(path));
+        for lock in archive_locks.chain([dirs.state.join("locks"), Store::new(&dirs).locks()]) {
+            fs::remove_all(&lock).to("remove", &lock)?;
+        }
+    }
+    Ok(garbage)
+}
+
+/// Every project, with the environments that its kept generations use.
+pub struct Usage<'a> {
+    dirs: &'a Dirs,
+    projects: Vec<(Generations, BTreeSet<PathBuf>)>,
+}
+
+impl<'a> Usage<'a> {
+    pub fn survey(dirs: &'a Dirs) -> Result<Self> {
+        let store = Store::new(dirs);
+        let mut projects = Vec::new();
+        for folder in
+            list(&dirs.state.join("projects"))?.into_iter().filter(|folder| folder.is_dir())
+        {
+            let generations = Generations { folder };
+            let mut used = BTreeSet::new();
+            for number in generations.kept() {
+                if let Some(generation) = generations::read_if_whole(&generations.path(number))? {
+                    used.extend(environments_of(&generation, &store)?);
+                }
+            }
+            projects.push((generations, used));
+        }
+        Ok(Self { dirs, projects })
+    }
+
+    /// One project's state, and the environments that only it uses.
+    pub fn only_of(&self, project: &Generations) -> Result<Garbage> {
+        let (own, others): (Vec<_>, Vec<_>) =
+            self.projects.iter().partition(|(each, _)| each.folder == project.folder);
+        let shared: BTreeSet<_> = others.iter().flat_map(|(_, used)| used).collect();
+        let alone = own
+            .iter()
+            .flat_map(|(_, used)| used)
+            .filter(|prefix| !shared.contains(prefix) && prefix.exists());
+        let environments = alone.map(|prefix| (Kind::Environment, prefix.clone()));
+        Ok(Garbage::of(
+            [(Kind::Project, project.folder.clone())].into_iter().chain(environments).collect(),
+        ))
+    }
+
+    fn unused(&self) -> Result<Garbage> {
+        let store = Store::new(self.dirs);
+        let mut items = Vec::new();
+        let mut used = BTreeSet::new();
+        for (project, environments) in &self.projects {
+            if project.is_orphaned() {
+                items.push((Kind::Project, project.folder.clone()));
+            } else {
+                items.extend(project.spare()?.into_iter().map(|folder| (Kind::Generation, folder)));
+                used.extend(environments);
+            }
+        }
+        let mut archives = BTreeSet::new();
+        for key in list(&store.environments())?.iter().filter(|key| key.is_dir()) {
+            for prefix in list(key)? {
+                if used.contains(&prefix) {
+                    archives.extend(store::archives_of(&prefix)?);
+                } else {
+                    items.push((Kind::Environment, prefix));
+                }
+            }
+        }
+        let is_kept = |path: &PathBuf| {
+            is_lock(path)
+                || path.file_name().is_some_and(|name| archives.contains(&*name.to_string_lossy()))
+        };
+        items.extend(
+            list(&download::archives(self.dirs))?
+                .into_iter()
+                .filter(|path| !is_kept(path))
+                .map(|path| (Kind::Archive, path)),
+        );
+        let scratch = [list(&store.scratch())?, list(&self.dirs.cache.join("indexes"))?].concat();
+        items.extend(scratch.into_iter().map(|path| (Kind::Scratch, path)));
+        Ok(Garbage::of(items))
+    }
+}
+
+/// The prefixes that `generation` uses, spelled as they are in this store.
+///
+/// One home can have several names, through links, and a generation records the one that it saw.
+fn environments_of(generation: &Generation, store: &Store) -> Result<Vec<PathBuf>> {
+    let here = |prefix: &Path| {
+        Some(store.environments().join(prefix.parent()?.file_name()?).join(prefix.file_name()?))
+    };
+    let mut prefixes: Vec<_> =
+        generation.tools.values().filter_map(|installed| here(&installed.prefix)).collect();
+    if !prefixes.is_empty() {
+        prefixes.extend(list(
+            &store.environments().join(Key::launcher_of(&generation.inputs.build).to_string()),
+        )?);
+    }
+    Ok(prefixes)
+}
+
+impl Garbage {
+    fn of(items: Vec<(Kind, PathBuf)>) -> Self {
+        // A file's space is freed only when all its links go.
+        let mut files = HashMap::new();
+        let entries = items
+            .iter()
+            .flat_map(|(_, path)| walkdir::WalkDir::new(path).follow_root_links(false))
+            .flatten();
+        for metadata in
+            entries.filter_map(|entry| entry.metadata().ok()).filter(std::fs::Metadata::is_file)
+        {
+            let (links, _) = files
+                .entry((metadata.dev(), metadata.ino()))
+                .or_insert((metadata.nlink(), metadata.len()));
+            *links = links.saturating_sub(1);
+        }
+        Self {
+            bytes: files.values().filter(|(links, _)| *links == 0).map(|(_, size)| size).sum(),
+            items,
+        }
+    }
+
+    /// Removes all that it can, and reports each thing that it can't. The caller holds the store.
+    pub fn remove(&self) -> Result<()> {
+        let mut failures = Vec::new();
+        for (kind, path) in &self.items {
+            let removed =
+                if *kind == Kind::Environment { store::remove(path) } else { fs::remove_all(path) };
+            failures.extend(removed.err().map(|error| Diagnostic::io("remove", path, &error)));
+            if let Some(key) = path.parent().filter(|_| *kind == Kind::Environment) {
+                // This fails, as it should, while the key has another serial.
+                let _ = std::fs::remove_dir(key);
+            }
+        }
+        let (total, left) = (self.items.len(), failures.len());
+        if let Some(last) = failures.last_mut() {
+            last.detail = Some(format!(
+                "{} of {total} entries were removed; `reach gc` tries the rest again",
+                total - left
+            ));
+        }
+        Failure::unless_empty(failures)
+    }
+}
+
+fn is_lock(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending == "lock")
+}
+
+fn list(folder: &Path) -> Result<Vec<PathBuf>> {
+    fs::list(folder).to("list", folder)
+}

@@ -1,0 +1,120 @@
+//! Locking without installing: only the resolvers' own runtimes are built.
+
+use std::collections::BTreeSet;
+
+use super::event::Report;
+use super::locks;
+use super::session::{self, Session};
+use crate::model::codes;
+use crate::model::diagnostic::{Diagnostic, IoContext, Result};
+use crate::model::lock::{Lock, Requirements};
+use crate::model::names::{ToolName, nearest};
+use crate::model::recipe::Recipe;
+use crate::state::dirs::Dirs;
+use crate::state::lockfile::Lockfile;
+use crate::state::project::Project;
+use crate::state::store::{Depth, Store};
+use crate::state::survey::{self, Sources};
+use crate::system::env;
+use crate::system::fs::Access;
+
+pub struct Options<'a> {
+    /// The tools whose pins may move. An empty list means all.
+    pub upgrade: Option<&'a [String]>,
+    pub dry_run: bool,
+}
+
+pub struct Outcome {
+    /// The files as they were.
+    pub sources: Sources,
+    pub lock: Lock,
+}
+
+impl Outcome {
+    pub fn changed(&self) -> bool {
+        self.sources.lock() != Some(&self.lock)
+    }
+}
+
+/// Brings the lock up to date. `read` is called again once no other reach can interfere.
+pub fn lock(
+    project: &Project,
+    options: &Options<'_>,
+    report: Report<'_>,
+    read: impl Fn() -> Result<Sources>,
+) -> Result<Outcome> {
+    let first = read()?;
+    let upgrade = upgradable(&first.requirements, options.upgrade)?;
+    if let Some(lock) = first.lock().filter(|_| first.stale.is_empty() && upgrade.is_empty()) {
+        return Ok(Outcome { lock: lock.clone(), sources: first });
+    }
+    let dirs = Dirs::find()?;
+    if options.dry_run {
+        // It may read the store, and writes only to a folder that is thrown away.
+        let folder = tempfile::tempdir().to("create a folder in", &env::temp_dir())?;
+        let scratch = Dirs {
+            store: folder.path().join("store"),
+            cache: folder.path().join("cache"),
+            ..dirs.clone()
+        };
+        return resolve(first, &upgrade, &dirs, &scratch, report);
+    }
+    let _locks = locks::project(project, &dirs, Access::Shared, report)?;
+    let outcome = resolve(read()?, &upgrade, &dirs, &dirs, report)?;
+    if outcome.changed() {
+        Lockfile::write(project, outcome.lock.clone())?;
+    }
+    Ok(outcome)
+}
+
+fn resolve(
+    sources: Sources,
+    upgrade: &BTreeSet<ToolName>,
+    read_from: &Dirs,
+    dirs: &Dirs,
+    report: Report<'_>,
+) -> Result<Outcome> {
+    let recipes = Recipe::all(
+        &sources.requirements.tools,
+        &sources.requirements,
+        sources.lock(),
+        sources.host,
+    );
+    let found = &survey::find_all(&Store::new(read_from), &recipes, Depth::Glance)?;
+    let setup = session::Options {
+        dirs,
+        sources: &sources,
+        found,
+        upgrade,
+        offline: false,
+        depth: Depth::Glance,
+        report,
+    };
+    let lock = Session::run(setup, async |session| session.lock().await)?;
+    Ok(Outcome { sources, lock })
+}
+
+fn upgradable(requirements: &Requirements, named: Option<&[String]>) -> Result<BTreeSet<ToolName>> {
+    let tools = &requirements.tools;
+    let find = |typed: &String| match tools.get_key_value(&**typed) {
+        Some((name, _)) => Ok(name.clone()),
+        None => {
+            let names = || tools.keys().map(|name| &**name);
+            let help = match nearest(typed, names()) {
+                Some(name) => format!("did you mean `{name}`?"),
+                None => format!("its tools are: {}", Vec::from_iter(names()).join(", ")),
+            };
+            Err(Diagnostic::new(
+                &codes::LOCK_UNKNOWN_TOOL,
+                format!("the manifest uses no tool called `{typed}`"),
+                help,
+            )
+            .into())
+        }
+    };
+    match named {
+        None => Ok(BTreeSet::new()),
+        Some([]) => Ok(tools.keys().cloned().collect()),
+        Some(named) => named.iter().map(find).collect(),
+    }
+}

@@ -1,0 +1,65 @@
+//! Which pins differ between two locks.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+
+use super::{Lock, LockedTool, Package};
+use crate::model::names::ToolName;
+
+/// A package that came, went or changed. With equal versions, its build changed.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Move {
+    pub tool: ToolName,
+    /// A dependency of the tool, or `None` for the tool itself.
+    pub package: Option<String>,
+    pub from: Option<String>,
+    pub to: Option<String>,
+}
+
+/// A tool that came or went is one move. One that stayed has a move for each package that changed.
+pub fn moves(old: &Lock, new: &Lock) -> Vec<Move> {
+    let mut moves = Vec::new();
+    for tool in old.tools.keys().chain(new.tools.keys()).collect::<BTreeSet<_>>() {
+        let (before, after) = (old.tools.get(tool), new.tools.get(tool));
+        let stayed = before.is_some() && after.is_some();
+        // A platform that came or went is not a move of the packages on it.
+        let compared = |locked: Option<&'_ LockedTool>, own: &Lock| -> Pins {
+            let platforms =
+                if stayed { &old.platforms & &new.platforms } else { own.platforms.clone() };
+            let mut pins = Pins::new();
+            for (locked, platform) in locked
+                .into_iter()
+                .flat_map(|locked| platforms.iter().map(move |&platform| (locked, platform)))
+            {
+                for package in
+                    locked.packages(platform).filter(|package| stayed || locked.is_root(package))
+                {
+                    let name = (!locked.is_root(package)).then(|| package.name.clone());
+                    pins.entry(name).or_default().insert(package.clone());
+                }
+            }
+            pins
+        };
+        let (before, after) = (compared(before, old), compared(after, new));
+        for package in before.keys().chain(after.keys()).collect::<BTreeSet<_>>() {
+            let (from, to) = (before.get(package), after.get(package));
+            if from != to {
+                moves.push(Move {
+                    tool: tool.clone(),
+                    package: package.clone(),
+                    from: from.map(versions),
+                    to: to.map(versions),
+                });
+            }
+        }
+    }
+    moves
+}
+
+type Pins = BTreeMap<Option<String>, BTreeSet<Package>>;
+
+fn versions(packages: &BTreeSet<Package>) -> String {
+    let distinct: BTreeSet<_> = packages.iter().map(|package| &*package.version).collect();
+    Vec::from_iter(distinct).join(", ")
+}

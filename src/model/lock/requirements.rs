@@ -1,0 +1,214 @@
+//! What a lock must hold for a manifest, and each way in which a given lock falls short.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Backends, Lock, LockedBackend, LockedTool, RELOCK, canonical_pypi_name};
+use crate::model::catalog::tool::Ecosystem;
+use crate::model::codes;
+use crate::model::desired::{Desired, Wanted};
+use crate::model::diagnostic::{Diagnostic, Failure, Result};
+use crate::model::manifest::Manifest;
+use crate::model::names::{ChannelName, ToolName};
+use crate::model::platform::Platform;
+use crate::model::profile::Profile;
+
+/// Every declared profile together.
+#[derive(Debug, Clone)]
+pub struct Requirements {
+    pub platforms: BTreeSet<Platform>,
+    pub profiles: Backends,
+    pub tools: BTreeMap<ToolName, Wanted>,
+}
+
+/// A reason why a lock does not match its manifest.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Stale {
+    NoLock,
+    PlatformMissing(Platform),
+    PlatformUnused(Platform),
+    Profile(Profile),
+    Channel(Profile, ChannelName),
+    ToolMissing(ToolName),
+    ToolUnused(ToolName),
+    /// Its source, extras or range are not those that it was locked with.
+    Redefined(ToolName),
+    Pin {
+        tool: ToolName,
+        pinned: String,
+        locked: String,
+    },
+    Python(ToolName),
+    ToolPlatform(ToolName, Platform),
+}
+
+impl Requirements {
+    pub fn new(manifest: &Manifest, lock: Option<&Lock>, host: Platform) -> Self {
+        let platforms = match &manifest.platforms {
+            Some(listed) => listed.iter().copied().collect(),
+            None => lock.iter().flat_map(|lock| &lock.platforms).copied().chain([host]).collect(),
+        };
+        let mut requirements =
+            Self { platforms, profiles: Backends::new(), tools: BTreeMap::new() };
+        for &profile in manifest.profiles.keys() {
+            let desired =
+                Desired::new(manifest, profile, |channel| lock?.default_backend(profile, channel));
+            let backends = desired.channels.into_iter().map(|(channel, selected)| {
+                (channel, LockedBackend { backend: selected.backend_name, chosen: selected.chosen })
+            });
+            requirements.profiles.insert(profile, backends.collect());
+            requirements.tools.extend(desired.tools);
+        }
+        requirements
+    }
+
+    /// Every reason why `lock` is stale. One that installs something else is refused outright.
+    pub fn compare(&self, lock: Option<&Lock>) -> Result<Vec<Stale>> {
+        let Some(lock) = lock else { return Ok(vec![Stale::NoLock]) };
+        let swapped = self
+            .tools
+            .iter()
+            .filter_map(|(name, wanted)| swap(name, wanted, lock.tools.get(name)?));
+        Failure::unless_empty(swapped.collect())?;
+
+        let mut stale: Vec<_> = self
+            .platforms
+            .difference(&lock.platforms)
+            .copied()
+            .map(Stale::PlatformMissing)
+            .collect();
+        stale
+            .extend(lock.platforms.difference(&self.platforms).copied().map(Stale::PlatformUnused));
+        for profile in Profile::ALL {
+            match (self.profiles.get(&profile), lock.profiles.get(&profile)) {
+                (Some(wanted), Some(locked)) => {
+                    let channels: BTreeSet<_> = wanted.keys().chain(locked.keys()).collect();
+                    let differing = channels
+                        .into_iter()
+                        .filter(|&channel| wanted.get(channel) != locked.get(channel));
+                    stale.extend(differing.map(|channel| Stale::Channel(profile, channel.clone())));
+                }
+                (None, None) => {}
+                _ => stale.push(Stale::Profile(profile)),
+            }
+        }
+        for name in self.tools.keys() {
+            match self.fault(name, lock) {
+                Some(fault) => stale.push(fault),
+                None => {
+                    let uncovered = |&&platform: &&Platform| {
+                        lock.tools.get(name).and_then(|tool| tool.version(platform)).is_none()
+                    };
+                    let missing = self.platforms.intersection(&lock.platforms).filter(uncovered);
+                    stale.extend(
+                        missing.map(|&platform| Stale::ToolPlatform(name.clone(), platform)),
+                    );
+                }
+            }
+        }
+        let unused = lock.tools.keys().filter(|&name| !self.tools.contains_key(name));
+        stale.extend(unused.cloned().map(Stale::ToolUnused));
+        Ok(stale)
+    }
+
+    /// Why what `lock` holds for a tool can't be kept on any platform.
+    pub fn fault(&self, name: &ToolName, lock: &Lock) -> Option<Stale> {
+        let wanted = self.tools.get(name)?;
+        let Some(locked) = lock.tools.get(name) else {
+            return Some(Stale::ToolMissing(name.clone()));
+        };
+        let tool = &wanted.tool;
+        let redefined = (locked.from, &locked.package, &locked.extras)
+            != (tool.from, &tool.package, &tool.extras)
+            || locked.range.as_ref() != tool.range.as_ref().filter(|_| wanted.custom)
+            || forbidden_source(wanted, locked).is_some();
+        if redefined {
+            return Some(Stale::Redefined(name.clone()));
+        }
+        if let Some(pin) = &wanted.pin
+            && let Some(version) =
+                locked.versions().find(|version| !same_version(tool.from, pin, version))
+        {
+            return Some(Stale::Pin {
+                tool: name.clone(),
+                pinned: pin.clone(),
+                locked: version.to_owned(),
+            });
+        }
+        let runtime = wanted.runtime.as_ref().and_then(|runtime| lock.tools.get(runtime));
+        let series = runtime.filter(|_| tool.from == Ecosystem::Pypi).map(python_series);
+        series.is_some_and(|series| series != locked.python).then(|| Stale::Python(name.clone()))
+    }
+}
+
+/// A custom tool may be redefined, and is then locked anew. A catalog tool that differs was tampered with.
+fn swap(name: &ToolName, wanted: &Wanted, locked: &LockedTool) -> Option<Diagnostic> {
+    let tool = &wanted.tool;
+    let message = if wanted.custom {
+        return None;
+    } else if (locked.from, &locked.package) != (tool.from, &tool.package) {
+        format!(
+            "the lock installs `{}` from {} as {name}, which is `{}` from {}",
+            locked.package, locked.from, tool.package, tool.from
+        )
+    } else {
+        format!(
+            "the lock builds `{}` from source for {name}, and the catalog does not",
+            forbidden_source(wanted, locked)?
+        )
+    };
+    Some(Diagnostic::new(&codes::LOCK_SWAPPED, message, RELOCK))
+}
+
+fn forbidden_source<'a>(wanted: &Wanted, locked: &'a LockedTool) -> Option<&'a str> {
+    let allowed = |name: &String| {
+        wanted.tool.build.iter().any(|allowed| canonical_pypi_name(allowed) == *name)
+    };
+    let mut sources = locked.all_packages().filter(|package| package.is_source());
+    sources.find(|package| package.builder || !allowed(&package.name)).map(|package| &*package.name)
+}
+
+/// `3.13`, for a locked Python 3.13.16.
+pub fn python_series(python: &LockedTool) -> Option<String> {
+    Some(python.versions().next()?.split('.').take(2).collect::<Vec<_>>().join("."))
+}
+
+/// Whether a registry takes two spellings for one version, as PyPI does `2026.01.05` and `2026.1.5`.
+pub fn same_version(ecosystem: Ecosystem, left: &str, right: &str) -> bool {
+    fn equal<T: FromStr + PartialEq>(left: &str, right: &str) -> bool {
+        left.parse::<T>().is_ok_and(|left| right.parse::<T>().is_ok_and(|right| left == right))
+    }
+    left == right
+        || match ecosystem {
+            Ecosystem::Conda => equal::<rattler_conda_types::Version>(left, right),
+            Ecosystem::Pypi => equal::<pep508_rs::pep440_rs::Version>(left, right),
+            Ecosystem::Npm => left.trim_start_matches('v') == right.trim_start_matches('v'),
+        }
+}
+
+impl fmt::Display for Stale {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoLock => write!(out, "there is no lock"),
+            Self::PlatformMissing(platform) => write!(out, "{platform} is not locked"),
+            Self::PlatformUnused(platform) => {
+                write!(out, "{platform} is locked and not in `platforms`")
+            }
+            Self::Profile(profile) => write!(out, "the profile {profile} was added or removed"),
+            Self::Channel(profile, channel) => {
+                write!(out, "{channel} was added, removed or given another backend on {profile}")
+            }
+            Self::ToolMissing(tool) => write!(out, "{tool} is not locked"),
+            Self::ToolUnused(tool) => write!(out, "{tool} is locked and no channel uses it"),
+            Self::Redefined(tool) => write!(out, "{tool} was locked under another definition"),
+            Self::Pin { tool, pinned, locked } => {
+                write!(out, "{tool} is pinned to {pinned} and locked at {locked}")
+            }
+            Self::Python(tool) => write!(out, "{tool} was locked for another Python"),
+            Self::ToolPlatform(tool, platform) => {
+                write!(out, "{tool} is not locked for {platform}")
+            }
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! The lock: round trips, refusals and staleness.

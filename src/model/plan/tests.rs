@@ -1,0 +1,1 @@
+//! The planner, on tables and on random series of manifests.

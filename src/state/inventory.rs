@@ -1,0 +1,64 @@
+//! The hash of every file of an environment, taken when it was built and compared by `--verify`.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use sha2::{Digest as _, Sha256};
+use walkdir::{DirEntry, WalkDir};
+
+use crate::model::diagnostic::{IoContext, Result};
+use crate::model::digest::Digest;
+
+/// The folder of an environment that holds reach's records of it.
+pub const RECORDS: &str = ".reach";
+
+/// By path under the prefix: a file's hash and whether it is executable, or a link's target.
+pub type Inventory = BTreeMap<String, String>;
+
+pub fn take(prefix: &Path) -> Result<Inventory> {
+    // Python writes bytecode beside its sources whenever it likes.
+    let counts = |entry: &DirEntry| {
+        entry.file_name() != "__pycache__" && (entry.depth() != 1 || entry.file_name() != RECORDS)
+    };
+    let mut buffer = vec![0; 128 << 10];
+    let mut inventory = Inventory::new();
+    for entry in WalkDir::new(prefix).into_iter().filter_entry(counts) {
+        let entry = entry.map_err(io::Error::from).to("list", prefix)?;
+        if !entry.file_type().is_dir() {
+            let path = entry.path().strip_prefix(prefix).unwrap_or(entry.path());
+            let content = describe(&entry, &mut buffer).to("read", entry.path())?;
+            inventory.insert(path.to_string_lossy().into_owned(), content);
+        }
+    }
+    Ok(inventory)
+}
+
+/// The first way in which `actual` is not `recorded`.
+pub fn difference(recorded: &Inventory, actual: &Inventory) -> Option<String> {
+    let lost = recorded.iter().find_map(|(path, content)| match actual.get(path) {
+        None => Some(format!("{path} is missing")),
+        Some(now) => (now != content).then(|| format!("{path} was changed")),
+    });
+    lost.or_else(|| {
+        Some(format!("{} was added", actual.keys().find(|&path| !recorded.contains_key(path))?))
+    })
+}
+
+fn describe(entry: &DirEntry, buffer: &mut [u8]) -> io::Result<String> {
+    if entry.file_type().is_symlink() {
+        return Ok(format!("link to {}", fs::read_link(entry.path())?.display()));
+    }
+    if !entry.file_type().is_file() {
+        return Ok("not a file".to_owned());
+    }
+    let mut file = File::open(entry.path())?;
+    let executable = file.metadata()?.permissions().mode() & 0o100 != 0;
+    let mut hasher = Sha256::new();
+    while let count @ 1.. = file.read(buffer)? {
+        hasher.update(&buffer[..count]);
+    }
+    Ok(format!("{}{}", Digest(hasher.finalize().into()), if executable { " x" } else { "" }))
+}

@@ -1,0 +1,176 @@
+//! The store: one environment for each recipe, shared by all projects.
+//!
+//! An environment lies at `environments/KEY/SERIAL`. It is built there, since prefixes embed their
+//! own path, and counts only once its marker is written. After that it never changes: a repair
+//! builds the next serial.
+
+use std::collections::BTreeMap;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::dirs::Dirs;
+use super::format;
+use super::inventory::{self, Inventory, RECORDS};
+use crate::model::codes;
+use crate::model::diagnostic::{IoContext, Result};
+use crate::model::recipe::{Environment, Found, Key};
+use crate::system::fs::{self, Mode};
+
+const FORMAT: u32 = 1;
+
+/// How closely installed files are looked at.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Depth {
+    /// The commands and the interpreter are there, at their size.
+    Glance,
+    /// Every file has its hash.
+    Verify,
+}
+
+/// Written last, so that it means "complete".
+#[derive(Serialize, Deserialize)]
+struct Marker {
+    version: u32,
+    environment: Environment,
+    /// The size and mode of the files that a glance looks at.
+    entries: BTreeMap<PathBuf, (u64, bool)>,
+    /// The hashes of the archives that it was made from, which `gc` keeps for a repair.
+    archives: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Files {
+    version: u32,
+    files: Inventory,
+}
+
+#[derive(Debug, Clone)]
+pub struct Store {
+    root: PathBuf,
+}
+
+impl Store {
+    pub fn new(dirs: &Dirs) -> Self {
+        Self { root: dirs.store.clone() }
+    }
+
+    /// The folder of all keys' folders.
+    pub fn environments(&self) -> PathBuf {
+        self.root.join("environments")
+    }
+
+    /// Room for work in progress, on the store's own file system.
+    pub fn scratch(&self) -> PathBuf {
+        self.root.join("scratch")
+    }
+
+    pub fn locks(&self) -> PathBuf {
+        self.root.join("locks")
+    }
+
+    /// The state of the newest complete environment for `key`, which must stand on `runtime`.
+    pub fn find(&self, key: &Key, runtime: Option<&Path>, depth: Depth) -> Result<Found> {
+        let folder = self.environments().join(key.to_string());
+        for serial in fs::list_numbered(&folder).to("list", &folder)? {
+            let prefix = folder.join(serial.to_string());
+            let Some(marker) = record::<Marker>(&prefix, "complete.json")? else { continue };
+            let damage = if marker.environment.runtime.as_deref() == runtime {
+                damage(&prefix, &marker, depth)?
+            } else {
+                Some("its runtime is missing or damaged".to_owned())
+            };
+            return Ok(damage.map_or(Found::Ready(marker.environment), Found::Damaged));
+        }
+        Ok(Found::Missing)
+    }
+
+    /// Makes the folder of the next serial, and clears unfinished ones. The caller holds the key's lock.
+    pub fn begin(&self, key: &Key) -> Result<PathBuf> {
+        let folder = self.environments().join(key.to_string());
+        let serials = fs::list_numbered(&folder).to("list", &folder)?;
+        for prefix in serials.iter().map(|serial| folder.join(serial.to_string())) {
+            if !prefix.join(RECORDS).join("files.json").exists() {
+                // What can't be removed is in nobody's way, and `gc` reports it.
+                let _ = fs::remove_all(&prefix);
+            }
+        }
+        let prefix =
+            folder.join(serials.first().map_or(1, |last| last.saturating_add(1)).to_string());
+        std::fs::create_dir_all(&prefix).to("create", &prefix)?;
+        Ok(prefix)
+    }
+}
+
+/// Puts a built environment and the hashes of its files on disk, and then marks it complete.
+pub fn complete(environment: &Environment, files: Inventory, archives: Vec<String>) -> Result<()> {
+    let records = environment.prefix.join(RECORDS);
+    std::fs::create_dir_all(&records).to("create", &records)?;
+    fs::sync_tree(&environment.prefix).to("sync", &environment.prefix)?;
+    format::write(&records.join("files.json"), &Files { version: FORMAT, files }, Mode::Keep)?;
+    let paths = environment.commands.values().chain(&environment.interpreter);
+    let entries = paths
+        .map(|path| Ok((path.clone(), glance(path).to("read", path)?)))
+        .collect::<Result<_>>()?;
+    let marker = Marker { version: FORMAT, environment: environment.clone(), entries, archives };
+    format::write(&records.join("complete.json"), &marker, Mode::Keep)
+}
+
+/// What a glance finds wrong with the environment at `prefix`.
+pub fn damage_at(prefix: &Path) -> Result<Option<String>> {
+    match record::<Marker>(prefix, "complete.json")? {
+        Some(marker) => damage(prefix, &marker, Depth::Glance),
+        None => Ok(Some("its environment is gone".to_owned())),
+    }
+}
+
+/// The hashes of the archives that the environment at `prefix` was made from.
+pub fn archives_of(prefix: &Path) -> Result<Vec<String>> {
+    Ok(record::<Marker>(prefix, "complete.json")?.map(|marker| marker.archives).unwrap_or_default())
+}
+
+/// Removes an environment, its marker first, so that a kill leaves an unfinished one.
+pub fn remove(prefix: &Path) -> std::io::Result<()> {
+    let marker = prefix.join(RECORDS).join("complete.json");
+    if marker.exists() {
+        std::fs::remove_file(&marker)?;
+        fs::sync_parent(&marker)?;
+    }
+    fs::remove_all(prefix)
+}
+
+fn damage(prefix: &Path, marker: &Marker, depth: Depth) -> Result<Option<String>> {
+    if marker.environment.prefix != prefix {
+        return Ok(Some("the store was moved".to_owned()));
+    }
+    for (path, recorded) in &marker.entries {
+        let shown = path.strip_prefix(prefix).unwrap_or(path).display();
+        match glance(path) {
+            Ok(entry) if entry == *recorded => {}
+            Ok(_) => return Ok(Some(format!("{shown} was changed"))),
+            Err(_) => return Ok(Some(format!("{shown} is missing"))),
+        }
+    }
+    if depth == Depth::Glance {
+        return Ok(None);
+    }
+    Ok(match (record::<Files>(prefix, "files.json")?, inventory::take(prefix)) {
+        (Some(recorded), Ok(actual)) => inventory::difference(&recorded.files, &actual),
+        (None, _) => Some("the list of its files is missing".to_owned()),
+        (_, Err(_)) => Some("some of its files can't be read".to_owned()),
+    })
+}
+
+fn glance(path: &Path) -> std::io::Result<(u64, bool)> {
+    let metadata = path.metadata()?;
+    Ok((metadata.len(), metadata.permissions().mode() & 0o100 != 0))
+}
+
+/// A damaged record counts as none, so that the environment is built again.
+fn record<T: serde::de::DeserializeOwned>(prefix: &Path, name: &str) -> Result<Option<T>> {
+    match format::read(&prefix.join(RECORDS).join(name), FORMAT, "run `reach apply`") {
+        Err(failure) if failure.has(&codes::STATE_DAMAGED) => Ok(None),
+        other => other,
+    }
+}

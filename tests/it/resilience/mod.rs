@@ -1,0 +1,1 @@
+//! Kills, races, bad networks, full disks and drift.
