@@ -57,7 +57,7 @@ pub struct Step {
     pub path: String,
     /// The skill's folder, if the file is in it.
     #[serde(skip)]
-    folder: Option<String>,
+    pub folder: Option<String>,
 }
 
 #[derive(Debug, Clone)]
