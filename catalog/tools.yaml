@@ -173,7 +173,7 @@ tools:
                 baseUrl: https://mcp.exa.ai/mcp
                 headers: { x-api-key: "{exa-key:secret}" }
               linkedin:
-                command: [mcp-server-linkedin]
+                command: ["{launchers}/mcp-server-linkedin"]
                 env: { PROXY_SERVER: "{proxy}" }
                 allowedTools:
                   [get_person_profile, search_people, get_company_profile, get_company_posts,

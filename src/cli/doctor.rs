@@ -35,17 +35,21 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
         Some(generation) => Secrets::load(&generation.config_dir)?,
         None => Secrets::load(&Dirs::find()?.config)?,
     };
+    let profile = survey.chosen.profile;
+    // With two profiles, an apply has to be told which.
+    let command = |rest: &str| match survey.sources.manifest.profiles.len() {
+        2.. if rest.starts_with("apply") => context.command(&format!("{rest} --profile {profile}")),
+        _ => context.command(rest),
+    };
     let options = Options {
         online: args.online,
-        bin: &context.project()?.state(&Dirs::find()?).join("current/bin"),
         deadline: args.timeout.map(Duration::from_secs),
-        command: &|rest| context.command(rest),
+        command: &command,
     };
     let findings =
         network::block_on(async { Ok(doctor::examine(&survey, &secrets, &options).await) })?;
-    let notes = agent_notes(&survey, context);
+    let notes = agent_notes(&survey, &command("apply"));
 
-    let profile = survey.chosen.profile;
     if context.json {
         let online = args.online;
         output::json(
@@ -70,13 +74,12 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
 }
 
 /// Agent files that are missing, out of date or edited. With nothing applied, all would be listed.
-fn agent_notes(survey: &Survey, context: &Context) -> Vec<String> {
+fn agent_notes(survey: &Survey, apply: &str) -> Vec<String> {
     let wiring = &survey.plan.wiring;
     let conflicts = wiring.conflicts.iter().map(|it| format!("{}; {}", it.message, it.help));
     let mut notes: Vec<_> = conflicts.collect();
     let paths: Vec<&str> = wiring.steps.iter().map(|step| step.path.as_str()).collect();
     if survey.observed.current.is_some() && notes.is_empty() && !paths.is_empty() {
-        let apply = context.command("apply");
         notes.push(format!("`{apply}` would update these agent files: {}", paths.join(", ")));
     }
     notes

@@ -55,7 +55,6 @@ pub struct Options<'a> {
     pub online: bool,
     /// In place of each probe's and each operation's own.
     pub deadline: Option<Duration>,
-    pub bin: &'a std::path::Path,
     /// Makes `reach REST` into a command line for this manifest.
     pub command: &'a dyn Fn(&str) -> String,
 }
@@ -172,7 +171,7 @@ impl Patient<'_> {
             remarks.extend(self.proxy_gaps());
         }
         for (_, installed) in self.tools() {
-            shadow::look(installed, options.bin, options, &mut problems, &mut remarks);
+            shadow::look(installed, &generation.bin, options, &mut problems, &mut remarks);
         }
 
         problems.sort_by_key(|problem| std::cmp::Reverse(problem.kind.health()));

@@ -56,6 +56,7 @@ pub fn prepare(
     let mut values = Values {
         proxy: stored_proxy(secrets, tool, installed)?,
         certificates: environment.certificates(),
+        launchers: Some(generation.bin.clone()),
         ..Values::default()
     };
     if let Some(proxy) = &values.proxy {

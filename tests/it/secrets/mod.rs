@@ -1,15 +1,42 @@
 //! Secrets, launching tools with them, doctor, and trust.
 
+mod credentials;
+mod custom;
+mod doctor;
 mod import;
+mod launching;
+mod next_steps;
+mod online;
+mod prompt;
+mod real;
 mod store;
+mod terminal;
 
 use std::path::PathBuf;
 
 use serde_json::Value;
 
-use crate::support::{Outcome, Run, Sandbox};
+use crate::support::{Outcome, Registry, Release, Run, Sandbox};
 
 const TWITTER: &str = "auth_token=aa11; ct0=bb22==";
+
+/// A sandbox with `channels` applied on `server`, in which each listed tool is a shell script.
+fn applied(channels: &str, scripts: &[(&str, &str)]) -> Sandbox {
+    let registry = Registry::with_catalog();
+    for (tool, script) in scripts {
+        registry.publish(Release::of(tool, "1.0.0").script(script));
+    }
+    let sandbox = registry.sandbox();
+    sandbox.manifest(&format!("profile: server\nchannels: [{channels}]\n"));
+    sandbox.reach(&["apply"]).ok();
+    sandbox
+}
+
+/// Where a command's launcher is, as a shell finds it after `reach env`.
+fn launcher(sandbox: &Sandbox, command: &str) -> PathBuf {
+    let script = format!("{} command -v {command}", sandbox.reach(&["env"]).ok().stdout);
+    sandbox.program("/bin/sh").args(["-c", &script]).outcome().ok().stdout.trim_end().into()
+}
 
 trait WithSecrets {
     fn set_secret(&self, name: &str, value: impl AsRef<[u8]>) -> Outcome;

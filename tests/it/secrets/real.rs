@@ -1,0 +1,177 @@
+//! The real tools, from the real registries, behind a mock proxy in a network namespace with only
+//! loopback. One test, so that they are installed once.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use super::{TWITTER, WithSecrets};
+use crate::support::{Outcome, REACH, Run, Sandbox};
+
+const PROXY: &str = "http://someone:hunter2@127.0.0.1:3128";
+const PROXY_LOGIN: &str = "Basic c29tZW9uZTpodW50ZXIy";
+
+const SITES: [&str; 8] = [
+    "x.com",
+    "twitter.com",
+    "reddit.com",
+    "xiaohongshu.com",
+    "bilibili.com",
+    "youtube.com",
+    "github.com",
+    "exa.ai",
+];
+
+/// A secret, its value, what its site must see, and a command line that sends it.
+const LOGINS: [(&str, &str, &str, &str); 7] = [
+    ("twitter-cookies", TWITTER, TWITTER, "twitter user jack"),
+    ("reddit-cookies", "reddit_session=rdt_value", "reddit_session=rdt_value", "rdt popular"),
+    (
+        "xhs-cookies",
+        "a1=a1_value; web_session=xhs_value",
+        "web_session=xhs_value",
+        "xhs search tea",
+    ),
+    ("bilibili-cookies", "SESSDATA=bili_value", "SESSDATA=bili_value", "bili whoami"),
+    ("youtube-cookies", "SID=yt_value", "SID=yt_value", "yt-dlp -j https://youtu.be/jNQXAC9IVRw"),
+    ("github-token", "ghp_value", "token ghp_value", "gh api user"),
+    ("exa-key", "exa_value", "x-api-key: exa_value", "mcporter list exa --no-oauth"),
+];
+
+#[test]
+#[ignore = "installs every tool from the real registries, and needs Linux's `unshare`"]
+fn every_channel_applies_and_each_real_tool_sends_its_own_secret_through_the_proxy() {
+    let mut sandbox = Sandbox::online();
+    declare_every_channel(&sandbox);
+    for profile in ["local", "server"] {
+        sandbox.reach(&["apply", "--profile", profile]).ok();
+        offline_doctor_names_the_right_steps(&sandbox, profile);
+    }
+
+    let network = Network::new(&sandbox);
+    for name in ["SSL_CERT_DIR", "HTTPS_PROXY", "https_proxy", "NO_PROXY", "no_proxy"] {
+        sandbox.env.remove(name);
+    }
+    sandbox.set("SSL_CERT_FILE", network.folder.join("ca.pem"));
+    sandbox.set_secret("proxy", PROXY).ok();
+    for (name, value, ..) in LOGINS {
+        sandbox.set_secret(name, value).ok();
+    }
+    poison_the_interpreters(&mut sandbox);
+    let stored = sandbox.stored();
+    for (_, _, own, line) in LOGINS {
+        let (outcome, requests) = network.run(&sandbox, &format!("run {line}"));
+        assert!(requests.iter().all(|it| it["login"] == PROXY_LOGIN), "{line}: {requests:#?}");
+        for (_, _, sent, _) in LOGINS {
+            let seen = requests.iter().any(|it| it["headers"].as_str().unwrap().contains(sent));
+            assert_eq!(seen, sent == own, "{line}, {sent}: {requests:#?}\n{outcome:?}");
+        }
+        outcome.never_says("poisoned");
+    }
+    assert_eq!(sandbox.stored(), stored);
+    assert_eq!(fs::read_dir(sandbox.root.join("tmp")).unwrap().count(), 0);
+
+    let (outcome, requests) = network.run(&sandbox, "run defuddle parse https://x.com/about");
+    assert!(!requests.is_empty(), "{outcome:?}");
+    network.run(&sandbox, "run yt-dlp -v").0.says("JS runtimes: deno");
+}
+
+fn declare_every_channel(sandbox: &Sandbox) {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("catalog/channels");
+    let name = |file: fs::DirEntry| file.file_name().to_str().unwrap().replace(".yaml", "");
+    let all = fs::read_dir(folder).unwrap().flatten().map(name);
+    let (desktop, both): (Vec<_>, Vec<_>) =
+        all.partition(|name| ["facebook", "instagram"].contains(&name.as_str()));
+    sandbox.manifest(&format!(
+        "channels: [{}]\nprofiles:\n  server:\n  local:\n    channels: [{}]\n",
+        both.join(", "),
+        desktop.join(", ")
+    ));
+}
+
+fn offline_doctor_names_the_right_steps(sandbox: &Sandbox, profile: &str) {
+    let before = listing(&sandbox.root);
+    let mut doctor = sandbox.program("unshare");
+    let report = doctor.args(["-rn", REACH, "doctor", "--json"]).outcome().exits(3).json();
+    assert_eq!(listing(&sandbox.root), before, "doctor wrote something");
+
+    let channels = report["channels"].as_object().unwrap();
+    assert_eq!(channels.len(), if profile == "local" { 21 } else { 19 });
+    for (name, finding) in channels {
+        let next = match (name.as_str(), finding["active_backend"].as_str().unwrap()) {
+            (_, "opencli") => Some("run opencli doctor"),
+            (_, "linkedin-mcp") => Some("run mcp-server-linkedin --login"),
+            (_, "groq") => Some("secret set groq-key"),
+            ("github", _) => Some("secret set github-token"),
+            ("twitter", _) => Some("secret set twitter-cookies"),
+            ("reddit", _) => Some("secret set reddit-cookies"),
+            ("xiaohongshu", _) => Some("secret set xhs-cookies"),
+            ("xueqiu", _) => Some("secret set xueqiu-cookies"),
+            _ => None,
+        };
+        assert_eq!(finding["status"], if next.is_some() { "warn" } else { "ok" }, "{finding}");
+        assert_eq!(finding["next"].as_str(), next.map(|it| format!("reach {it}")).as_deref());
+    }
+}
+
+/// How many files there are and when the newest changed. The store is too large to read.
+fn listing(root: &Path) -> (usize, Option<std::time::SystemTime>) {
+    let entries = walkdir::WalkDir::new(root).into_iter().map(Result::unwrap);
+    let files = entries.filter(|entry| !entry.file_type().is_dir());
+    let times: Vec<_> = files.map(|file| file.metadata().unwrap().modified().unwrap()).collect();
+    (times.len(), times.into_iter().max())
+}
+
+/// Settings with which no Python or Node would start as it should.
+fn poison_the_interpreters(sandbox: &mut Sandbox) {
+    sandbox.write("poison/sitecustomize.py", "print('poisoned')");
+    let folder = sandbox.project.join("poison");
+    sandbox.set("PYTHONPATH", &folder).set("PYTHONHOME", &folder);
+    sandbox.set("NODE_OPTIONS", "--require /poisoned.js");
+}
+
+struct Network {
+    folder: PathBuf,
+    /// The folder of the locked Python, which has OpenSSL's command too.
+    bin: PathBuf,
+}
+
+impl Network {
+    /// Makes a certificate authority, and one certificate for all the sites.
+    fn new(sandbox: &Sandbox) -> Self {
+        let store = walkdir::WalkDir::new(sandbox.home.join(".local/share/reach/store"));
+        let mut folders = store.max_depth(3).into_iter().flatten().map(|it| it.into_path());
+        let bin = folders.find(|it| ["python3.13", "openssl"].iter().all(|p| it.join(p).exists()));
+        let network = Self { folder: sandbox.root.join("network"), bin: bin.unwrap() };
+        sandbox.write(network.folder.join("proxy.py"), include_str!("proxy.py"));
+
+        let names = SITES.map(|site| format!("DNS:{site},DNS:*.{site}")).join(",");
+        for rest in [
+            "-subj /CN=ca -keyout ca.key -out ca.pem -addext keyUsage=critical,keyCertSign".into(),
+            format!(
+                "-subj /CN=site -keyout site.key -out site.pem -CA ca.pem -CAkey ca.key \
+                 -addext basicConstraints=CA:FALSE -addext subjectAltName={names}"
+            ),
+        ] {
+            let line = format!("req -x509 -newkey rsa:2048 -nodes -days 2 {rest}");
+            let mut openssl = sandbox.program(network.bin.join("openssl"));
+            openssl.args(line.split(' ')).current_dir(&network.folder).outcome().ok();
+        }
+        network
+    }
+
+    /// Runs reach there, and gives the requests that the proxy saw.
+    fn run(&self, sandbox: &Sandbox, line: &str) -> (Outcome, Vec<Value>) {
+        let log = self.folder.join("requests.jsonl");
+        sandbox.write(&log, "");
+        let mut command = sandbox.program("unshare");
+        command
+            .arg("-rn")
+            .arg(self.bin.join("python"))
+            .arg("-IB")
+            .arg(self.folder.join("proxy.py"));
+        let outcome = command.arg(&self.folder).arg(REACH).args(line.split(' ')).outcome();
+        (outcome, sandbox.read(log).lines().map(|it| serde_json::from_str(it).unwrap()).collect())
+    }
+}
