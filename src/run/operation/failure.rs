@@ -94,7 +94,7 @@ fn next_step(job: &Job<'_>, cause: Option<Cause>) -> (&'static Code, String) {
         Some(Cause::Blocked) => (
             &codes::CALL_BLOCKED,
             format!(
-                "the request was blocked: try later, use a proxy (`reach secret set proxy`){}",
+                "the page was blocked for this visitor: try later, use a proxy (`reach secret set proxy`){}",
                 or(renew.or(add))
             ),
         ),

@@ -63,8 +63,7 @@ pub async fn execute(
         prepared.command.env_remove(variable);
     }
     let finished = process::capture(prepared.command, Stdio::null(), job.time_left()).await;
-    let finished =
-        finished.map_err(|error| Report::new(format!("could not start {command}: {error}")))?;
+    let finished = finished.map_err(|error| launch::not_started(command, &error))?;
     match finished.ending {
         Ending::Exited(_) => Ok(finished),
         Ending::TimedOut => Err(Fault::Timeout),

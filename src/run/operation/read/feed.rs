@@ -2,6 +2,7 @@
 
 use feed_rs::model::{Entry, Link, Text};
 use feed_rs::parser::{self, ParseErrorKind, ParseFeedError};
+use html_escape::{decode_html_entities, encode_quoted_attribute};
 use serde_json::{Value, json};
 use url::Url;
 
@@ -15,6 +16,7 @@ pub fn parse(text: &str, base: Option<&Url>) -> Result<Value, String> {
     // The text is UTF-8 by now, so a declaration would have it decoded twice.
     let declared = text.trim_start().strip_prefix("<?xml ").and_then(|rest| rest.split_once("?>"));
     let body = declared.map_or(text, |(_, body)| body).trim_start();
+    let body = if body.starts_with('<') { well_formed(body) } else { body.to_owned() };
     let base = base.map(|base| {
         let mut base = base.clone();
         // A password in the feed's address must not reappear in its links.
@@ -35,6 +37,33 @@ pub fn parse(text: &str, base: Option<&Url>) -> Result<Value, String> {
     }));
     document["entries"] = feed.entries.iter().map(entry).collect();
     Ok(document)
+}
+
+/// Mends the slips that hand-made feeds often have and XML forbids: a bare `&`, HTML's named
+/// entities, and control characters.
+fn well_formed(xml: &str) -> String {
+    let mut mended = String::with_capacity(xml.len());
+    let mut rest = xml;
+    while !rest.is_empty() {
+        let (markup, tail) = rest.split_at(rest.find("<![CDATA[").unwrap_or(rest.len()));
+        let (literal, tail) = tail.split_at(tail.find("]]>").unwrap_or(tail.len()));
+        let mut pieces = markup.split('&');
+        mended.extend(pieces.next());
+        pieces.for_each(|piece| mended += &reference(piece));
+        mended += literal;
+        rest = tail;
+    }
+    mended.retain(|c| c >= ' ' || matches!(c, '\t' | '\n' | '\r'));
+    mended
+}
+
+/// `&` and the text `after` it, as XML.
+fn reference(after: &str) -> String {
+    let is_name = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '#');
+    let Some((name, rest)) = after.split_once(';').filter(|(name, _)| is_name(name)) else {
+        return format!("&amp;{after}");
+    };
+    format!("{}{rest}", encode_quoted_attribute(&decode_html_entities(&format!("&{name};"))))
 }
 
 /// Cuts a feed to its first entries, and says how many more it has.
@@ -103,4 +132,22 @@ fn filled(mut object: Value) -> Value {
         entries.retain(|_, value| !value.is_null() && *value != "" && *value != json!([]));
     }
     object
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn common_slips_are_mended_and_good_xml_keeps_its_meaning() {
+        for (xml, expected) in [
+            ("Q & A; ?a=1&b=2 &", "Q &amp; A; ?a=1&amp;b=2 &amp;"),
+            ("caf&eacute;&#x7f51;&#8212;\u{b}", "café网—"),
+            ("&lt;p&gt; &amp;amp; &quot; &#60;", "&lt;p&gt; &amp;amp; &quot; &lt;"),
+            ("&unheard; &;", "&amp;unheard; &amp;;"),
+            ("&<![CDATA[a & &nbsp;]]>&<![CDATA[&", "&amp;<![CDATA[a & &nbsp;]]>&amp;<![CDATA[&"),
+        ] {
+            assert_eq!(well_formed(xml), expected);
+        }
+    }
 }

@@ -132,6 +132,6 @@ fn unexpected(reason: &str, value: &Value) -> Fault {
 }
 
 fn blocked(words: &str) -> Fault {
-    let reason = "the page was blocked: a challenge or a refusal came in its place";
+    let reason = "the page was blocked, and a challenge or a refusal came in its place";
     Report::new(reason).detail(excerpt(words)).cause(Cause::Blocked).into()
 }

@@ -1,0 +1,16 @@
+manifest: { profile: local, channels: [reddit, bilibili], backends: { bilibili: opencli } }
+calls:
+  - call: [reddit, hot]
+    tool: { stdout: [{ rank: 1, title: A post, score: 5, created_utc: 1700000000, preview_image_url: x, gallery_urls: [] }] }
+    result: [{ title: A post, date: "2023-11-14T22:13:20Z", score: 5 }]
+  - call: [bilibili, subtitles, BV1GJ411x7h7]
+    tool: { stdout: [{ index: 1, content: 第一句 }, { index: 2, content: 第二句 }] }
+    result: "第一句\n第二句"
+  - call: [reddit, hot]
+    tool: { stderr: "ok: false\nerror:\n  code: BROWSER_CONNECT\n  message: Browser Bridge extension not connected", status: 69 }
+    fails: reach::call::setup
+    says: reach run opencli doctor
+  - call: [reddit, hot]
+    tool: { stderr: "ok: false\nerror:\n  code: AUTH_REQUIRED", status: 77 }
+    fails: reach::call::login
+    says: log in to reddit.com

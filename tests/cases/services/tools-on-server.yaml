@@ -1,0 +1,93 @@
+manifest: { channels: [web, youtube, github, twitter, bilibili, reddit, xiaohongshu] }
+secrets:
+  twitter-cookies: auth_token=token-for-x; ct0=csrf-for-x
+  reddit-cookies: reddit_session=session-for-reddit
+  xhs-cookies: a1=device-for-xhs; web_session=session-for-xhs
+calls:
+  - call: &page [web, read, "https://a.test/captcha-forbidden"]
+    tool: { stderr: "Error: No content could be extracted from https://a.test/captcha-forbidden", status: 1 }
+    fails: reach::call::not_found
+  - call: *page
+    tool: { stderr: "Error: something else at https://a.test/captcha-forbidden", status: 1 }
+    fails: reach::call::failed
+    says: something else
+  - call: *page
+    tool: { stdout: "---\ntitle: \"Just a moment...\"\n---\n\nWaiting for a.test" }
+    fails: reach::call::blocked
+  - call: *page
+    tool: { stderr: it went wrong }
+    fails: reach::call::failed
+    says: it went wrong
+
+  - call: [youtube, search, rust]
+    tool: { stdout: "{\"title\": \"One\", \"url\": \"https://a.test/1\", \"thumbnails\": []}\n{\"title\": \"Two\", \"view_count\": 2}\n" }
+    result: [{ title: One, url: "https://a.test/1" }, { title: Two, views: 2 }]
+  - call: [youtube, search, nothing]
+    result: []
+  - call: [youtube, comments, &video "https://a.test/v", --limit, "1"]
+    tool: { stdout: { comments: [{ id: c, author: "@a", text: First, like_count: 1 }, { text: Second }] } }
+    result: [{ author: "@a", text: First, likes: 1 }]
+  - call: [youtube, read, *video]
+    tool: &bot { stdout: { title: "youtube video #v" }, stderr: "WARNING: [youtube] Sign in to confirm you’re not a bot. Use --cookies" }
+    fails: reach::call::blocked
+    says: reach secret set youtube-cookies
+  - call: [youtube, subtitles, *video]
+    tool: *bot
+    fails: reach::call::blocked
+  - call: [youtube, subtitles, *video]
+    fails: reach::call::not_found
+    says: no subtitles
+
+  - call: [github, search, rust]
+    tool: { stderr: "To get started with GitHub CLI, please run:  gh auth login", status: 4 }
+    fails: reach::call::login
+    says: reach secret set github-token
+
+  - call: [twitter, posts, jack]
+    tool:
+      stdout:
+        ok: true
+        data: [{ id: "20", text: Hello, author: { screenName: jack, profileImageUrl: x }, metrics: { likes: 1, retweets: 2 }, media: [], urls: [] }]
+    result: [{ author: jack, text: Hello, likes: 1, reposts: 2, url: "https://x.com/jack/status/20" }]
+  - call: [twitter, user, jack]
+    tool: { stdout: { ok: false, error: { code: not_authenticated, message: Cookie token-for-x was refused } }, status: 1 }
+    fails: reach::call::login
+    says: renew `twitter-cookies` with `reach secret set twitter-cookies`
+  - call: [twitter, feed]
+    tool: { stdout: { ok: false, error: { code: rate_limited, message: Slow down } } }
+    fails: reach::call::rate_limited
+
+  - call: &subtitles [bilibili, subtitles, BV1GJ411x7h7]
+    tool: { stdout: { ok: true, data: { subtitle: { text: "第一句\n第二句" }, warnings: [] } } }
+    result: "第一句\n第二句"
+  - call: *subtitles
+    tool: { stdout: { ok: true, data: { subtitle: { text: "" }, warnings: [{ code: subtitle_unavailable, message: 获取字幕失败 }] } } }
+    fails: reach::call::login
+    says: reach secret set bilibili-cookies
+  - call: *subtitles
+    tool: { stdout: { ok: true, data: { subtitle: { text: "" }, warnings: [] } } }
+    fails: reach::call::not_found
+
+  - call: [reddit, read, abc]
+    tool:
+      stdout:
+        ok: true
+        data:
+          - data: { children: [{ kind: t3, data: { title: Why?, author: a, score: 5, selftext: Text } }] }
+          - data:
+              children:
+                - { kind: t1, data: { author: b, body: Because, replies: { data: { children: [{ data: { body: Thanks, replies: "" } }] } } } }
+                - { kind: more, data: { count: 7, children: [x] } }
+    result:
+      - { title: Why?, author: a, score: 5, text: Text }
+      - { author: b, text: Because, replies: [{ text: Thanks }] }
+
+  - call: [xiaohongshu, search, 咖啡]
+    tool: { stdout: { ok: true, data: { items: [{ id: a1, xsec_token: AB, note_card: { display_title: 笔记 } }, { id: q, model_type: hot_query }] } } }
+    result: [{ title: 笔记, url: "https://www.xiaohongshu.com/explore/a1?xsec_token=AB" }]
+  - call: &note [xiaohongshu, read, "https://www.xiaohongshu.com/explore/a1?xsec_token=AB"]
+    tool: { stdout: { ok: true, data: { items: [{ note_card: { title: 笔记, desc: 正文, interact_info: { liked_count: "3" } } }] } } }
+    result: &read { title: 笔记, text: 正文, likes: "3" }
+  - call: *note
+    tool: { stdout: { ok: true, data: { title: 笔记, desc: 正文, interactInfo: { likedCount: "3" } } } }
+    result: *read

@@ -1,0 +1,32 @@
+# https://www.mediawiki.org/wiki/API:Search
+manifest: { channels: [wikipedia] }
+calls:
+  - call: [wikipedia, search, Typ, --language, de, --limit, "2"]
+    requests:
+      - url: de.wikipedia.org/w/api.php?action=query&format=json&formatversion=2&list=search&srsearch=Typ&srlimit=2
+        reply:
+          continue: { sroffset: 1, continue: "-||" }
+          query: { search: [{ ns: 0, title: Typ, pageid: 1, wordcount: 5, snippet: 'Ein <span class="searchmatch">Typ</span>' }] }
+      - url: de.wikipedia.org/w/api.php?action=query&format=json&formatversion=2&list=search&srsearch=Typ&srlimit=2&sroffset=1
+        reply: { continue: { sroffset: 3 }, query: { search: [{ title: Typus }, { title: Type }] } }
+    result: [{ title: Typ, words: 5, text: Ein Typ }, { title: Typus }]
+  - call: [wikipedia, read, AC/DC]
+    requests:
+      - url: en.wikipedia.org/w/api.php?action=query&format=json&formatversion=2&prop=extracts&explaintext=1&redirects=1&titles=AC%2FDC
+        reply: { query: { pages: [{ pageid: 1, title: AC/DC, extract: "A band.\n\n== History ==" }] } }
+    result: "A band.\n\n== History =="
+  - call: [wikipedia, read, Nowhere]
+    requests:
+      - url: en.wikipedia.org/w/api.php?action=query&format=json&formatversion=2&prop=extracts&explaintext=1&redirects=1&titles=Nowhere
+        reply: { query: { pages: [{ ns: 0, title: Nowhere, missing: true }] } }
+    fails: reach::call::not_found
+  - call: [wikipedia, hot]
+    requests:
+      - url: &hot en.wikipedia.org/w/api.php?action=query&format=json&formatversion=2&list=mostviewed&pvimlimit=10
+        reply: { query: { mostviewed: [{ ns: 0, title: Main Page, count: 7 }] } }
+    result: [{ title: Main Page, views: 7 }]
+  - call: [wikipedia, hot]
+    requests: [{ url: *hot, reply: { error: { code: ratelimited, info: Please wait some time. } } }]
+    fails: reach::call::rate_limited
+  - call: [wikipedia, read, a, --language, "a.test/"]
+    fails: reach::call::argument
