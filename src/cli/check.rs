@@ -4,6 +4,7 @@ use serde_json::{Map, json};
 
 use super::{Context, Status, output, schema_copy};
 use crate::model::diagnostic::Result;
+use crate::model::wiring::Wiring;
 
 /// Validate the manifest, without the network and without writing
 #[derive(Debug, clap::Args)]
@@ -12,6 +13,7 @@ pub struct Args {}
 pub fn run(Args {}: Args, context: &Context) -> Result<Status> {
     let project = context.project()?;
     let manifest = project.load()?;
+    Wiring::check(&manifest, project.scope)?;
     // No choice is needed, but one that `plan` would refuse is not passed over.
     if let Some(choice) = context.choice() {
         manifest.choose(Some(&choice))?;

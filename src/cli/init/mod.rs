@@ -9,6 +9,7 @@ use serde_json::json;
 use super::{Context, Status, editing, output, schema_copy};
 use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Failure, IoContext, Result};
+use crate::model::generation::Scope;
 use crate::model::manifest::schema;
 use crate::model::manifest::starter::Starter;
 use crate::model::profile::CHOICES;
@@ -49,7 +50,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     };
     let copy = manifest.with_file_name(schema::FILE_NAME);
     require_room(&manifest, &copy)?;
-    let starter = starter(args, context)?;
+    let starter = starter(args, &manifest, context)?;
     let text = starter.text()?;
 
     let folder = manifest.parent().filter(|folder| !folder.as_os_str().is_empty());
@@ -84,15 +85,18 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     Ok(Status::Done)
 }
 
-fn starter(args: Args, context: &Context) -> Result<Starter> {
+fn starter(args: Args, manifest: &Path, context: &Context) -> Result<Starter> {
     let [channels, agents, platforms] = [args.channels, args.agents, args.platforms].map(|names| {
         names.iter().map(|name| name.trim().to_owned()).filter(|name| !name.is_empty()).collect()
     });
+    let file = manifest.to_string_lossy().into_owned();
+    let scope =
+        if matches!(context.target(), Target::Global) { Scope::Global } else { Scope::Project };
+    let with = |profile| Starter { file, scope, profile, channels, agents, platforms };
     match context.flag() {
-        Some(choice) => Ok(Starter { profile: choice.profile()?, channels, agents, platforms }),
+        Some(choice) => Ok(with(choice.profile()?)),
         None if terminal::can_prompt() => {
-            let profile = questions::profile()?.ok_or_else(no_profile)?;
-            questions::names(Starter { profile, channels, agents, platforms })
+            questions::names(with(questions::profile()?.ok_or_else(no_profile)?))
         }
         None => Err(no_profile()),
     }

@@ -49,9 +49,8 @@ pub fn names(mut starter: Starter) -> Result<Starter> {
     }
     if starter.agents.is_empty() {
         output::note("\nWhich agents should be taught to use them?");
-        catalog
-            .hosts
-            .iter()
+        let fitting = catalog.hosts.iter().filter(|(_, host)| host.level(starter.scope).is_some());
+        fitting
             .for_each(|(name, host)| output::note(format_args!("  {name:<14} {}", host.summary)));
         starter = ask_names("Agents", |agents| Starter { agents, ..starter.clone() })?;
     }

@@ -35,6 +35,8 @@ mod call;
 mod install;
 mod machine;
 mod manifest;
+#[cfg(test)]
+mod page;
 mod secrets;
 
 #[allow(unused_imports)]

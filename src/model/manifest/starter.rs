@@ -2,16 +2,21 @@
 
 use indexmap::IndexSet;
 
-use super::{lookup, schema};
+use super::{Manifest, lookup, schema};
 use crate::model::catalog::Catalog;
 use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Failure, Result};
+use crate::model::generation::Scope;
 use crate::model::platform::Platform;
 use crate::model::profile::Profile;
+use crate::model::wiring::Wiring;
 
 /// What a person asked for, with the names not yet checked.
 #[derive(Debug, Clone)]
 pub struct Starter {
+    /// The manifest's name and level, on which it depends whether a host can be wired.
+    pub file: String,
+    pub scope: Scope,
     pub profile: Profile,
     pub channels: Vec<String>,
     pub agents: Vec<String>,
@@ -50,6 +55,7 @@ impl Starter {
                 text += &format!("\n# {comment}\n{key}: {}\n", list(names));
             }
         }
+        Wiring::check(&Manifest::parse(&self.file, text.as_bytes())?, self.scope)?;
         Ok(text)
     }
 
