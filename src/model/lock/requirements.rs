@@ -29,7 +29,9 @@ pub enum Stale {
     PlatformMissing(Platform),
     PlatformUnused(Platform),
     Profile(Profile),
-    Channel(Profile, ChannelName),
+    ChannelAdded(Profile, ChannelName),
+    ChannelRemoved(Profile, ChannelName),
+    Backend(Profile, ChannelName),
     ToolMissing(ToolName),
     ToolUnused(ToolName),
     /// Its source, extras or range are not those that it was locked with.
@@ -84,10 +86,15 @@ impl Requirements {
             match (self.profiles.get(&profile), lock.profiles.get(&profile)) {
                 (Some(wanted), Some(locked)) => {
                     let channels: BTreeSet<_> = wanted.keys().chain(locked.keys()).collect();
-                    let differing = channels
-                        .into_iter()
-                        .filter(|&channel| wanted.get(channel) != locked.get(channel));
-                    stale.extend(differing.map(|channel| Stale::Channel(profile, channel.clone())));
+                    stale.extend(channels.into_iter().filter_map(|channel| {
+                        let reason = match (wanted.get(channel), locked.get(channel)) {
+                            (Some(_), None) => Stale::ChannelAdded,
+                            (None, _) => Stale::ChannelRemoved,
+                            (wanted, locked) if wanted != locked => Stale::Backend,
+                            _ => return None,
+                        };
+                        Some(reason(profile, channel.clone()))
+                    }));
                 }
                 (None, None) => {}
                 _ => stale.push(Stale::Profile(profile)),
@@ -196,8 +203,12 @@ impl fmt::Display for Stale {
                 write!(out, "{platform} is locked and not in `platforms`")
             }
             Self::Profile(profile) => write!(out, "the profile {profile} was added or removed"),
-            Self::Channel(profile, channel) => {
-                write!(out, "{channel} was added, removed or given another backend on {profile}")
+            Self::ChannelAdded(profile, channel) => write!(out, "{channel} was added to {profile}"),
+            Self::ChannelRemoved(profile, channel) => {
+                write!(out, "{channel} was removed from {profile}")
+            }
+            Self::Backend(profile, channel) => {
+                write!(out, "the backend of {channel} changed on {profile}")
             }
             Self::ToolMissing(tool) => write!(out, "{tool} is not locked"),
             Self::ToolUnused(tool) => write!(out, "{tool} is locked and no channel uses it"),

@@ -1,1 +1,204 @@
 //! The lock: round trips, refusals and staleness.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::model::codes::{self, Code};
+use crate::model::digest::Digest;
+use crate::model::manifest::Manifest;
+
+pub const HOST: Platform = Platform::Linux64;
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
+
+pub fn manifest(text: &str) -> Manifest {
+    Manifest::parse("reach.yaml", text.as_bytes()).unwrap()
+}
+
+/// Locks as the resolvers would, from a registry where each tool is one package at 1.0.0.
+pub fn resolve(manifest: &Manifest, old: Option<&Lock>) -> Lock {
+    let requirements = Requirements::new(manifest, old, HOST);
+    let entry = |(name, wanted): (&ToolName, &crate::model::desired::Wanted)| {
+        let (tool, version) = (&wanted.tool, wanted.pin.as_deref().unwrap_or("1.0.0"));
+        let digest = Digest::of(format!("{name} {version}"));
+        let (hash, file) = match tool.from {
+            Ecosystem::Conda => {
+                (Hash::Sha256(digest), Some(format!("{}-{version}-0.conda", tool.package)))
+            }
+            Ecosystem::Pypi => (
+                Hash::Sha256(digest),
+                Some(format!("{}-{version}-py3-none-any.whl", tool.package.replace('-', "_"))),
+            ),
+            Ecosystem::Npm => (Hash::Sha512([digest.0; 2].concat().try_into().unwrap()), None),
+        };
+        let package = Package { file, ..Package::new(&tool.package, version, hash) };
+        let locked = LockedTool {
+            from: tool.from,
+            package: tool.package.clone(),
+            extras: tool.extras.clone(),
+            range: None,
+            python: (tool.from == Ecosystem::Pypi).then(|| "1.0".to_owned()),
+            everywhere: Vec::new(),
+            platforms: requirements
+                .platforms
+                .iter()
+                .map(|&platform| (platform, vec![package.clone()]))
+                .collect(),
+        };
+        (name.clone(), locked)
+    };
+    let tools = requirements.tools.iter().map(entry).collect();
+    Lock { platforms: requirements.platforms, profiles: requirements.profiles, tools }
+}
+
+const THREE: &str = "profile: server\nchannels: [github, youtube, web]\n";
+
+fn sample() -> String {
+    resolve(&manifest(THREE), None).to_string()
+}
+
+fn parse(text: &str) -> crate::model::diagnostic::Result<Lock> {
+    Lock::parse("reach.lock", text.as_bytes())
+}
+
+#[test]
+fn the_first_format_is_read_and_written_byte_for_byte() {
+    let text = include_str!("../../../tests/cases/locks/format-1.lock");
+    let lock = parse(text).unwrap();
+    assert_eq!(lock.to_string(), text);
+    assert_eq!(parse(&format!("\u{feff}{}", text.replace('\n', "\r\n"))).unwrap(), lock);
+}
+
+#[test]
+fn what_is_not_a_registry_package_with_a_hash_is_refused() {
+    let gh = Digest::of("gh 1.0.0").to_string();
+    let hashed = format!(", sha256: \"{gh}\"");
+    let invalid = &codes::LOCK_INVALID;
+    let edits: &[(&str, &str, &Code)] = &[
+        (&hashed, "", invalid),
+        (&gh, "", invalid),
+        (&gh, &gh[1..], invalid),
+        ("sha512-", "sha1-", invalid),
+        ("file: gh-1.0.0-0.conda", "file: \"https://example.com/gh-1.0.0-0.conda\"", invalid),
+        ("file: gh-1.0.0-0.conda", "file: ../gh-1.0.0-0.conda", invalid),
+        ("file: gh-1.0.0-0.conda", "file: curl-1.0.0-0.conda", invalid),
+        ("file: gh-1.0.0-0.conda", "file: gh-1.0.0-0.conda, url: x", invalid),
+        ("file: yt_dlp-1.0.0-py3", "file: yt_dlp-0.9-py3", invalid),
+        ("{name: yt-dlp,", "{name: --index-url=x,", invalid),
+        ("{name: defuddle,", "{name: ../../defuddle,", invalid),
+        ("{name: defuddle,", "{name: defuddle, under: [..],", invalid),
+        ("{name: defuddle,", "{name: defuddle, alias: \"@a/../b\",", invalid),
+        ("{name: defuddle,", "{name: other,", invalid),
+        ("defuddle, version: \"1.0.0\"", "defuddle, version: \"file:../x\"", invalid),
+        ("defuddle, version: \"1.0.0\"", "defuddle, version: \"1 --foreground-scripts\"", invalid),
+        ("extras: [default,", "extras: [\"a] -e .[\",", invalid),
+        ("  gh:\n", "  ../gh:\n", invalid),
+        ("platforms: [linux-64]", "platforms: &all [linux-64]", invalid),
+        ("version: 1\n", "", invalid),
+        ("version: 1\n", "version: 0\n", invalid),
+        ("version: 1\n", "version: 2\nlayout: new\n", &codes::LOCK_NEWER),
+        ("  gh:\n", "<<<<<<< HEAD\n  gh:\n", &codes::LOCK_CONFLICT),
+    ];
+    for (from, to, code) in edits {
+        assert!(sample().contains(from), "{from}");
+        let failure = parse(&sample().replacen(from, to, 1)).expect_err(to);
+        assert_eq!(failure.diagnostics[0].code, *code, "{to}");
+    }
+}
+
+#[test]
+fn no_beginning_of_a_lock_passes_for_the_whole() {
+    let text = sample();
+    for end in 0..text.trim_end().len() {
+        assert!(parse(&text[..end]).is_err(), "{end}");
+    }
+}
+
+#[test]
+fn each_difference_from_the_manifest_has_its_reason() {
+    let lock = resolve(&manifest(THREE), None);
+    for (text, reasons) in [
+        ("channels: [web, youtube, github] # another order", vec![]),
+        ("channels: [github, youtube, web]\nversions: {gh: \"1.0\", yt-dlp: \"1.00.0\"}", vec![]),
+        (
+            "channels: [github, youtube, web]\nversions: {gh: \"2.0\"}",
+            vec!["gh is pinned to 2.0 and locked at 1.0.0"],
+        ),
+        (
+            "channels: [youtube, web]",
+            vec!["github was removed from server", "gh is locked and no channel uses it"],
+        ),
+        (
+            "channels: [github, youtube, web, twitter]",
+            vec!["twitter was added to server", "twitter-cli is not locked"],
+        ),
+        (
+            "channels: [github, youtube, web]\nbackends: {web: defuddle}",
+            vec!["the backend of web changed on server"],
+        ),
+        (
+            "channels: [github, youtube, web]\nplatforms: [osx-64]",
+            vec!["osx-64 is not locked", "linux-64 is locked and not in `platforms`"],
+        ),
+    ] {
+        let requirements =
+            Requirements::new(&manifest(&format!("profile: server\n{text}")), Some(&lock), HOST);
+        let stale = requirements.compare(Some(&lock)).unwrap();
+        assert_eq!(Vec::from_iter(stale.iter().map(Stale::to_string)), reasons, "{text}");
+    }
+}
+
+#[test]
+fn a_locked_default_outlasts_the_catalogs_and_a_choice_does_not() {
+    let web = |lock: &Lock| lock.profiles[&Profile::Server]["web"].backend.to_string();
+    let plain = manifest("profile: server\nchannels: [web]");
+    let chosen =
+        resolve(&manifest("profile: server\nchannels: [web]\nbackends: {web: jina}"), None);
+    assert_eq!(web(&resolve(&plain, Some(&chosen))), "defuddle");
+    // As an older reach, whose default was another, would have left it.
+    let older = parse(&chosen.to_string().replace(", chosen: true", "")).unwrap();
+    assert_eq!(web(&resolve(&plain, Some(&older))), "jina");
+    assert_eq!(Requirements::new(&plain, Some(&older), HOST).compare(Some(&older)).unwrap(), []);
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn no_bytes_make_the_parser_panic(bytes in prop::collection::vec(any::<u8>(), 0..200)) {
+        prop_assert!(Lock::parse("reach.lock", &bytes).is_err());
+    }
+
+    #[test]
+    fn an_edited_lock_is_refused_in_place_or_holds_only_plain_names(
+        at in any::<prop::sample::Index>(),
+        removed in 0_usize..6,
+        inserted in r#"[-a-z0-9./:@\[\]{},"' #*!\\\n网]{0,6}"#,
+    ) {
+        let mut text = sample();
+        let start = at.index(text.len() - 6);
+        text.replace_range(start..start + removed, &inserted);
+        match parse(&text) {
+            Ok(lock) => {
+                prop_assert_eq!(&parse(&lock.to_string()).unwrap(), &lock);
+                for package in lock.tools.values().flat_map(LockedTool::all_packages) {
+                    let parts = [package.file_name(), package.version.clone(), package.name.clone()];
+                    prop_assert!(parts.iter().all(|part| !part.starts_with(['-', '.']) && !part.contains([':', ' ', '\\', '\n'])));
+                }
+            }
+            Err(failure) => {
+                for label in failure.diagnostics.iter().flat_map(|diagnostic| &diagnostic.labels) {
+                    prop_assert!(text.get(label.span.clone()).is_some());
+                }
+            }
+        }
+    }
+}

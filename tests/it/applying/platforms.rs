@@ -1,0 +1,77 @@
+//! One lock for Linux and macOS, on both processors.
+
+use super::{GITHUB, THREE, project, teammate, version};
+use crate::support::{HOST, PLATFORMS, Registry, Release};
+
+const OTHER: &str = if cfg!(target_os = "macos") { "linux-64" } else { "osx-arm64" };
+
+#[test]
+fn one_lock_gives_every_platform_the_newest_version_that_all_have() {
+    let registry = Registry::with_catalog();
+    registry.publish(Release::of("gh", "2.0.0").only_in(&[HOST]));
+    let author = project(&registry, &format!("{THREE}platforms: {PLATFORMS:?}\n"));
+    author.reach(&["lock"]).ok().never_says("`platforms:");
+    let lock = author.read("reach.lock");
+    for package in ["gh-1.0.0", "yt_dlp-1.0.0", "python-3.13.1", "nodejs-24.1.0"] {
+        assert_eq!(lock.matches(package).count(), 4, "{package} in:\n{lock}");
+    }
+    let clone = teammate(&registry, &author);
+    clone.reach(&["apply", "--locked"]).ok();
+    assert_eq!((version(&clone, "gh"), clone.read("reach.lock")), ("gh 1.0.0".to_owned(), lock));
+}
+
+#[test]
+fn a_lock_from_another_platform_only_gains_this_one() {
+    let registry = Registry::with_catalog();
+    let sandbox = project(&registry, &format!("{THREE}platforms: [{OTHER}]\n"));
+    sandbox.reach(&["lock"]).ok();
+    let foreign = sandbox.read("reach.lock");
+    assert!(!foreign.contains(HOST), "{foreign}");
+    sandbox
+        .reach(&["apply"])
+        .exits(2)
+        .says("reach::platform::unlisted")
+        .says(&format!("add `{HOST}`"));
+
+    sandbox.manifest(THREE);
+    for tool in ["gh", "yt-dlp", "defuddle"] {
+        registry.publish(Release::of(tool, "2.0.0"));
+    }
+    sandbox
+        .reach(&["apply", "--locked"])
+        .exits(2)
+        .says(&format!("{HOST} is not locked"))
+        .says("reach lock");
+    sandbox.reach(&["apply"]).ok().never_says("2.0.0");
+    let both = sandbox.read("reach.lock");
+    assert!(
+        foreign
+            .lines()
+            .filter(|line| !line.starts_with("platforms"))
+            .all(|line| both.contains(line)),
+        "{both}"
+    );
+    assert!(both.contains(HOST) && both.contains(OTHER));
+}
+
+#[test]
+fn a_tool_that_one_platform_lacks_is_named_with_that_platform() {
+    let registry = Registry::start();
+    registry.publish(Release::of("gh", "1.0.0").only_in(&[HOST]));
+    let sandbox = project(&registry, &format!("{GITHUB}platforms: [{HOST}, {OTHER}]\n"));
+    sandbox
+        .reach(&["lock"])
+        .exits(1)
+        .says(&format!("for {OTHER}"))
+        .says(&format!("remove `{OTHER}` from `platforms`"));
+    assert!(!sandbox.project.join("reach.lock").exists());
+}
+
+#[test]
+fn a_lock_is_solved_for_the_oldest_supported_system_not_for_this_one() {
+    let registry = Registry::start();
+    registry.publish(Release::of("gh", "1.0.0").needs("__glibc >=2.28"));
+    registry.publish(Release::of("gh", "2.0.0").needs("__glibc >=2.29"));
+    let sandbox = project(&registry, &format!("{GITHUB}platforms: [linux-64]\n"));
+    sandbox.reach(&["lock"]).ok().says("+ gh 1.0.0");
+}
