@@ -45,7 +45,7 @@ pub async fn tool(session: &Session<'_>, name: &ToolName) -> Result<Environment>
     check_machine(session.options.sources)?;
     report(Event::Building(name));
     let prefix = session.store.begin(&recipe.key)?;
-    session.unfinished.borrow_mut().insert(prefix.clone());
+    session.unfinished.borrow_mut().insert(prefix.clone(), lock.inherit().to("lock", &prefix)?);
     let site = Site { recipe: &recipe, prefix: &prefix, lock: &lock };
     let filled = match recipe.wanted.tool.from {
         Ecosystem::Conda => conda::install(session, &site).await,
@@ -60,8 +60,9 @@ pub async fn tool(session: &Session<'_>, name: &ToolName) -> Result<Environment>
     let (built, archives) =
         (environment.clone(), recipe.packages.iter().map(|package| package.hash.hex()).collect());
     // From here the environment is either completed or, on failure, removed by the thread that tried.
-    session.unfinished.borrow_mut().remove(&prefix);
+    let held = session.unfinished.borrow_mut().remove(&prefix);
     in_background(move || {
+        let _held = held;
         store::complete(&built, files, archives).inspect_err(|_| drop(store::remove(&built.prefix)))
     })
     .await?;
@@ -90,7 +91,10 @@ pub async fn launcher(session: &Session<'_>) -> Result<Environment> {
     if let Some(Found::Ready(environment)) = session.options.found.get(&key) {
         return Ok(environment.clone());
     }
-    let lock = locks::exclusive(&session.store.locks().join(key.to_string()), || ()).await?;
+    let waiting = || {
+        (session.options.report)(Event::Waiting("another reach that is preparing the launchers"))
+    };
+    let lock = locks::exclusive(&session.store.locks().join(key.to_string()), waiting).await?;
     let (store, depth) = (session.store.clone(), session.options.depth);
     in_background(move || {
         let _lock = lock;

@@ -128,7 +128,8 @@ impl Request<'_> {
                 format!("check that this version was published, or remove `{name}` from `versions`")
             }
             (None, Some(_)) => format!(
-                "run `reach lock --upgrade {name}` to look for a version that every platform has"
+                "`reach lock --upgrade {name}` looks for a version that every platform has; \
+                 if there is none, remove `{platform}` from `platforms`"
             ),
             (None, None) if platform != sources.host => {
                 format!("if the registry lacks it there, remove `{platform}` from `platforms`")

@@ -55,8 +55,8 @@ pub struct Session<'a> {
     pub cutoff: Option<Timestamp>,
     /// Addresses that resolving has shown, which save a look at the index.
     pub addresses: RefCell<HashMap<Hash, Url>>,
-    /// The prefixes that were begun and are not complete.
-    pub unfinished: RefCell<BTreeSet<PathBuf>>,
+    /// The prefixes that were begun and are not complete, each with its lock, held until it is removed.
+    pub unfinished: RefCell<BTreeMap<PathBuf, std::fs::File>>,
     pub unpacked: Answers<Hash, PathBuf>,
     locked: Answers<ToolName, LockedTool>,
     built: Answers<ToolName, Environment>,
@@ -80,7 +80,7 @@ impl<'a> Session<'a> {
             outcome
         });
         // What can't be removed now is in nobody's way, and the next apply or `gc` tries again.
-        for leftover in session.unfinished.borrow().iter().chain([&session.scratch.path]) {
+        for leftover in session.unfinished.borrow().keys().chain([&session.scratch.path]) {
             let _ = fs::remove_all(leftover);
         }
         outcome.map_err(|mut failure| {

@@ -92,7 +92,7 @@ impl Diagnostic {
 
     /// A full disk at `path`, if `words` tell of one. Crates and children pass on no more than that.
     pub fn disk_full_in(words: &str, path: &Path) -> Option<Self> {
-        let full = ["No space left on device", "Disk quota exceeded", "ENOSPC"]
+        let full = ["No space left on device", "Disk quota exceeded", "File too large", "ENOSPC"]
             .iter()
             .any(|sign| words.contains(sign));
         full.then(|| {

@@ -125,6 +125,15 @@ pub fn damage_at(prefix: &Path) -> Result<Option<String>> {
     }
 }
 
+/// What a glance finds at `prefix`.
+pub fn at(prefix: &Path) -> Result<Found> {
+    let Some(marker) = record::<Marker>(prefix, "complete.json")? else {
+        return Ok(Found::Missing);
+    };
+    Ok(damage(prefix, &marker, Depth::Glance)?
+        .map_or(Found::Ready(marker.environment), Found::Damaged))
+}
+
 /// The hashes of the archives that the environment at `prefix` was made from.
 pub fn archives_of(prefix: &Path) -> Result<Vec<String>> {
     Ok(record::<Marker>(prefix, "complete.json")?.map(|marker| marker.archives).unwrap_or_default())
@@ -141,11 +150,13 @@ pub fn remove(prefix: &Path) -> std::io::Result<()> {
 }
 
 fn damage(prefix: &Path, marker: &Marker, depth: Depth) -> Result<Option<String>> {
-    if marker.environment.prefix != prefix {
+    // One home can have several names, through links.
+    let own = &marker.environment.prefix;
+    if own != prefix && own.canonicalize().ok() != prefix.canonicalize().ok() {
         return Ok(Some("the store was moved".to_owned()));
     }
     for (path, recorded) in &marker.entries {
-        let shown = path.strip_prefix(prefix).unwrap_or(path).display();
+        let shown = path.strip_prefix(own).unwrap_or(path).display();
         match glance(path) {
             Ok(entry) if entry == *recorded => {}
             Ok(_) => return Ok(Some(format!("{shown} was changed"))),

@@ -50,6 +50,25 @@ impl Sources {
     pub fn lock(&self) -> Option<&Lock> {
         self.lockfile.as_ref().map(|file| &file.lock)
     }
+
+    /// The applied profile, or as `plan` chooses where none is.
+    pub fn choose_applied(&self, project: &Project, choice: Option<&Choice>) -> Result<Chosen> {
+        let current =
+            generations::read_if_whole(&Generations::of(project, &Dirs::find()?).current())?;
+        match current.map(|current| current.profile) {
+            Some(profile) if self.manifest.profiles.contains_key(&profile) => {
+                applied::require_profile(project, profile, choice)?;
+                Ok(Chosen { profile, origin: Origin::Manifest })
+            }
+            _ => self.manifest.choose(choice),
+        }
+    }
+
+    pub fn desired(&self, Chosen { profile, .. }: Chosen) -> Desired {
+        Desired::new(&self.manifest, profile, |channel| {
+            self.lock()?.default_backend(profile, channel)
+        })
+    }
 }
 
 #[derive(Debug)]
@@ -64,18 +83,10 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// For `doctor` and `describe`: on the applied profile, or as `plan` chooses where none is.
+    /// For `doctor`: on the applied profile, or as `plan` chooses where none is.
     pub fn of_applied(project: &Project, choice: Option<&Choice>) -> Result<Self> {
         let sources = Sources::read(project)?;
-        let current =
-            generations::read_if_whole(&Generations::of(project, &Dirs::find()?).current())?;
-        let chosen = match current.map(|current| current.profile) {
-            Some(profile) if sources.manifest.profiles.contains_key(&profile) => {
-                applied::require_profile(project, profile, choice)?;
-                Chosen { profile, origin: Origin::Manifest }
-            }
-            _ => sources.manifest.choose(choice)?,
-        };
+        let chosen = sources.choose_applied(project, choice)?;
         Self::new(project, sources, chosen, Depth::Glance)
     }
 
@@ -93,9 +104,7 @@ impl Survey {
                 .into());
         }
         let lock = sources.lock();
-        let desired = Desired::new(manifest, chosen.profile, |channel| {
-            lock?.default_backend(chosen.profile, channel)
-        });
+        let desired = sources.desired(chosen);
         let recipes = Recipe::all(&desired.tools, requirements, lock, *host);
         let wiring = Wiring::new(manifest, &desired, project.scope)?;
 

@@ -95,7 +95,8 @@ pub fn sync_tree(root: &Path) -> io::Result<()> {
     for entry in entries.iter().filter(|entry| !entry.path_is_symlink()) {
         File::open(entry.path())?.sync_all()?;
     }
-    sync_parent(root)
+    // The folder above may be as new as this one.
+    root.ancestors().take(2).try_for_each(sync_parent)
 }
 
 /// The names in a folder, in order. A missing folder has none.

@@ -95,7 +95,7 @@ async fn check_closure(
     // conda-forge mends a published package's requirements in its index, not in the archive.
     if !strays(&needs).is_empty() {
         let records = session.index.records(session, session.options.sources.host, &[root]).await;
-        for record in records.unwrap_or_default() {
+        for record in records? {
             let file = Some(record.identifier.to_string());
             if let Some(package) = recipe.packages.iter().find(|package| package.file == file) {
                 needs.entry(&package.name).or_default().extend(record.package_record.depends);

@@ -45,6 +45,8 @@ impl Toolchain {
             .env("UV_NO_CONFIG", "1")
             .env("UV_PYTHON_DOWNLOADS", "never")
             .env("UV_NO_PROGRESS", "1")
+            // An address that is wrapped over two lines would escape redaction.
+            .env("UV_NO_WRAP", "1")
             .env("UV_CACHE_DIR", cache);
         Ok(command)
     }
