@@ -9,6 +9,7 @@ mod support;
 mod agents;
 mod applying;
 mod authoring;
+mod docs;
 mod operations;
 mod resilience;
 mod secrets;
