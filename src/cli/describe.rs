@@ -10,7 +10,7 @@ use crate::model::diagnostic::{Diagnostic, Result};
 use crate::model::manifest::lookup;
 use crate::model::names::HostName;
 use crate::model::wiring::{Content, Wiring};
-use crate::state::survey::Survey;
+use crate::state::survey::Sources;
 use crate::state::wiring::{Site, variables};
 use crate::system::terminal::Stream;
 
@@ -30,12 +30,13 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> Result<Status> {
     let agent = host(args.agent.as_deref())?;
     let project = context.project()?;
-    let Survey { sources, desired, .. } = Survey::of_applied(&project, context.choice().as_ref())?;
-    let manifest = sources.manifest;
+    // No agent file is read: this is the way out for someone whose file reach can't edit.
+    let sources = Sources::read(&project)?;
+    let desired = sources.desired(sources.choose_applied(&project, context.choice().as_ref())?);
     let desired = Desired { agents: vec![agent.clone()], mcp: desired.mcp || args.mcp, ..desired };
     let site = Site::of(&project);
     let mut files = Vec::new();
-    let wiring = Wiring::new(&manifest, &desired, project.scope)?;
+    let wiring = Wiring::new(&sources.manifest, &desired, project.scope)?;
     for file in wiring.files(&variables(&wiring)) {
         let is_shared = matches!(file.content, Content::Entry(_));
         files.push((site.show(&site.locate(&file)?), is_shared, file.content.alone()));
@@ -58,13 +59,13 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     Ok(Status::Done)
 }
 
-fn host(typed: Option<&str>) -> Result<&'static HostName, Diagnostic> {
+fn host(typed: Option<&str>) -> Result<&'static HostName> {
     let catalog = Catalog::builtin();
     let Some(typed) = typed else {
         let names: Vec<_> = catalog.hosts.keys().map(|name| &**name).collect();
         let help = format!("run `reach describe AGENT` with one of {}", names.join(", "));
-        return Err(Diagnostic::new(&codes::AGENT_UNNAMED, "no agent is named", help));
+        return Err(Diagnostic::new(&codes::AGENT_UNNAMED, "no agent is named", help).into());
     };
     let known = catalog.hosts.get_key_value(typed).map(|(name, _)| name);
-    known.ok_or_else(|| lookup::unknown_agent(catalog, typed))
+    known.ok_or_else(|| lookup::unknown_agent(catalog, typed).into())
 }

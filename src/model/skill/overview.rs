@@ -8,7 +8,7 @@ use crate::model::names::ChannelName;
 const ROOM: usize = 100;
 
 pub fn write(owner: &Owner, desired: &Desired, description: &str) -> String {
-    let (name, doctor, apply) = (owner.name(), owner.command("doctor"), owner.command("apply"));
+    let (name, doctor) = (owner.name(), owner.command("doctor"));
     // A JSON string is a YAML one too.
     let description = serde_json::Value::from(description);
     let channels = channels(owner, desired).join("\n");
@@ -46,8 +46,7 @@ No other channel is installed. If the task needs one, tell the user; do not inst
 
 ## When a call fails
 
-1. Read the error: it has a code, the cause and the next step. Exit status 2 means that the command
-   was wrong, or that nothing is installed yet, which `{apply}` mends.
+1. Read the error: it has a code, the cause and the next step. If the command was wrong, mend it.
 2. Run `{doctor}`. It says which channels work and what the others need.
 3. If a key, cookie or login is missing or was rejected, ask the user to set it in their own terminal,
    with the command that doctor shows. Never look for a secret in files, variables or browsers, and

@@ -93,7 +93,7 @@ impl Wiring {
             let content = found.wanted.and_then(|at| files.get(at)).map(|file| &file.content);
             refusals.extend(changes.plan(&mut work, &observed.owner, found, content).err());
         }
-        Failure::unless_empty(refusals)?;
+        Failure::unless_empty(refusals.into_iter().flat_map(|it| it.diagnostics).collect())?;
         let is_settled = work.edits.is_empty() && work.journal == observed.record;
         work.journal.unfinished = true;
         changes.work = (!is_settled).then_some(work);
@@ -114,7 +114,7 @@ impl Changes {
         owner: &Owner,
         found: &Found,
         content: Option<&Content>,
-    ) -> Result<(), Diagnostic> {
+    ) -> Result<()> {
         let unparsable = |fault| conflict::unparsable(&found.shown, &fault);
         let held = found.part.read(&found.disk).map_err(unparsable)?;
         let wanted = content.map(Content::held);
@@ -130,7 +130,7 @@ impl Changes {
         };
         if held != wanted {
             if found.read_only && wanted.is_some() {
-                return Err(conflict::read_only(&found.shown, &found.path));
+                return Err(conflict::read_only(&found.shown, &found.path).into());
             }
             // Trying the edit now refuses a file that has no room for it before anything changes.
             let (_, seam) = rewrite(&owned, content, &found.disk).map_err(unparsable)?;
@@ -146,19 +146,6 @@ impl Changes {
         work.journal.files.push(owned);
         work.journal.folders.extend(found.folders.iter().cloned());
         Ok(())
-    }
-
-    /// The steps for a person to read: several files of one copy of the skill make one line.
-    pub fn summary(&self) -> Vec<(Action, String)> {
-        let together =
-            |a: &Step, b: &Step| a.action == b.action && a.folder.is_some() && a.folder == b.folder;
-        let line = |steps: &[Step]| match steps {
-            [Step { action, folder: Some(folder), .. }, _, _, ..] => {
-                vec![(*action, format!("{folder} ({} files)", steps.len()))]
-            }
-            _ => steps.iter().map(|step| (step.action, step.path.clone())).collect(),
-        };
-        self.steps.chunk_by(together).flat_map(line).collect()
     }
 }
 
@@ -213,12 +200,12 @@ impl Edit {
 
     /// Carries the edit out on the file as it is now, which a host may have changed since the plan.
     /// A change to reach's own part was never agreed to, and is refused.
-    pub fn apply(&self, disk: &Disk) -> Result<Edited, Diagnostic> {
+    pub fn apply(&self, disk: &Disk) -> Result<Edited> {
         let unparsable = |fault| conflict::unparsable(&self.shown, &fault);
         let (part, wanted) = (&self.owned.part, self.content.as_ref().map(Content::held));
         let held = part.read(disk).map_err(unparsable)?;
         if let Some(held) = held.filter(|held| !self.owned.digests.contains(&held.digest())) {
-            return Err(conflict::conflict(&self.shown, part, true, &held, wanted.as_ref()));
+            return Err(conflict::conflict(&self.shown, part, true, &held, wanted.as_ref()).into());
         }
         let (text, seam) = rewrite(&self.owned, self.content.as_ref(), disk).map_err(unparsable)?;
         let settled =

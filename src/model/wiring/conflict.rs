@@ -32,7 +32,7 @@ pub fn conflict(
     let cause =
         if was_owned { "was edited after reach wrote it" } else { "is not what reach writes" };
     let verb = if wanted.is_some() { "replace" } else { "remove" };
-    let help = format!("run the command again with `--force` to {verb} it; {keep}");
+    let help = format!("with `--force`, apply, rollback and uninstall {verb} it; {keep}");
     Diagnostic::new(&codes::WIRING_CONFLICT, format!("{thing} {cause}"), help)
         .in_file(Path::new(shown))
         .detail(difference(held, wanted))

@@ -27,7 +27,7 @@ pub struct Source {
 
 impl Source {
     pub fn open(&self) -> Result<Generation> {
-        Ok(Applied::open(&Project::find(&self.target)?, self.choice.as_ref())?.generation)
+        Ok(Applied::open(&Project::find_to_use(&self.target)?, self.choice.as_ref())?.generation)
     }
 }
 

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::model::catalog::operation::{Operation, Parameter, ParameterKind};
 use crate::model::codes;
 use crate::model::desired::Selected;
-use crate::model::diagnostic::Diagnostic;
+use crate::model::diagnostic::{Diagnostic, Result};
 use crate::model::generation::Generation;
 use crate::model::names::{ChannelName, OperationName};
 use crate::model::skill::text::one_line;
@@ -135,7 +135,7 @@ fn argument_name(parameter: &str) -> &str {
 pub fn read_call(
     channel: Option<&Selected>,
     mut given: JsonObject,
-) -> Result<(String, IndexMap<String, String>), Diagnostic> {
+) -> Result<(String, IndexMap<String, String>)> {
     let verbs: Vec<&str> =
         channel.iter().flat_map(|it| it.backend.operations.keys()).map(|verb| &**verb).collect();
     let operation = match (given.shift_remove(OPERATION), &verbs[..]) {
@@ -149,7 +149,8 @@ pub fn read_call(
                 &codes::MCP_ARGUMENTS,
                 "the call names no operation",
                 help,
-            ));
+            )
+            .into());
         }
     };
     let mut arguments = IndexMap::new();
@@ -166,7 +167,8 @@ pub fn read_call(
                     &codes::MCP_ARGUMENTS,
                     message,
                     "give one string or number",
-                ));
+                )
+                .into());
             }
         };
         arguments.insert(if name == OPERATION_VALUE { OPERATION.into() } else { name }, text);

@@ -10,7 +10,7 @@ use rustix::fs::{Access, access};
 use super::record_path;
 use super::site::{Site, variables};
 use crate::model::codes;
-use crate::model::diagnostic::{Diagnostic, Failure, Result};
+use crate::model::diagnostic::{Failure, Result};
 use crate::model::generation::Scope;
 use crate::model::skill::{Owner, REFERENCES};
 use crate::model::wiring::{Disk, FORMAT, Found, Observed, Owned, Part, Record, Wiring};
@@ -24,19 +24,19 @@ pub fn observe(project: &Project, dirs: &Dirs, wiring: &Wiring) -> Result<Observ
     let record: Record =
         format::read(&record_path(project, dirs), FORMAT, mend)?.unwrap_or_default();
     let mut finder = Finder { site: Site::of(project), files: Vec::new() };
-    let mut refusals: Vec<Diagnostic> = Vec::new();
+    let mut failures = Vec::new();
     let variables = variables(wiring);
     for (index, file) in wiring.files(&variables).iter().enumerate() {
         let named = finder.site.locate(file)?;
-        refusals.extend(finder.add_wanted(&named, file.content.part(), index).err());
+        failures.extend(finder.add_wanted(&named, file.content.part(), index).err());
     }
     for owned in &record.files {
-        refusals.extend(finder.add_owned(owned).err());
+        failures.extend(finder.add_owned(owned).err());
     }
     // One link can be in the way of every file of a skill.
     let mut said = BTreeSet::new();
-    refusals.retain(|refusal| said.insert(refusal.message.clone()));
-    Failure::unless_empty(refusals)?;
+    let refusals = failures.into_iter().flat_map(|failure| failure.diagnostics);
+    Failure::unless_empty(refusals.filter(|it| said.insert(it.message.clone())).collect())?;
     finder.add_neighbours();
     finder.note_folders();
     Ok(Observed {
@@ -54,7 +54,7 @@ struct Finder<'a> {
 
 impl Finder<'_> {
     /// Where links make two hosts' files one, the first host's content stands for both.
-    fn add_wanted(&mut self, named: &Path, part: Part, index: usize) -> Result<(), Diagnostic> {
+    fn add_wanted(&mut self, named: &Path, part: Part, index: usize) -> Result<()> {
         let path = self.site.resolve(named, &part)?;
         if self.position(&path, &part).is_none() {
             let disk = self.site.read(&path).map_err(|error| self.site.obstacle(named, &error))?;
@@ -63,7 +63,7 @@ impl Finder<'_> {
         Ok(())
     }
 
-    fn add_owned(&mut self, owned: &Owned) -> Result<(), Diagnostic> {
+    fn add_owned(&mut self, owned: &Owned) -> Result<()> {
         let Owned { path: named, part, .. } = owned;
         if self.claim(named, owned) {
             return Ok(());
@@ -72,7 +72,7 @@ impl Finder<'_> {
         let is_gone = |kind| matches!(kind, ErrorKind::NotADirectory | ErrorKind::InvalidInput);
         let path = match self.site.resolve(named, part) {
             Ok(path) => path,
-            Err(refusal) if *refusal.code == codes::WIRING_OUTSIDE => return Ok(()),
+            Err(refusal) if refusal.has(&codes::WIRING_OUTSIDE) => return Ok(()),
             Err(_) if self.site.read(named).is_err_and(|error| is_gone(error.kind())) => {
                 return Ok(());
             }
@@ -84,7 +84,7 @@ impl Finder<'_> {
         let disk = match self.site.read(&path) {
             Ok(disk) => disk,
             Err(error) if is_gone(error.kind()) => return Ok(()),
-            Err(error) => return Err(self.site.obstacle(named, &error)),
+            Err(error) => return Err(self.site.obstacle(named, &error).into()),
         };
         let found = self.found(named, path, part.clone(), disk);
         self.files.push(Found { owned: Some(owned.clone()), ..found });

@@ -48,7 +48,7 @@ impl<'a> Site<'a> {
 
     /// Where `part` of the file at `path` really is. A host's file may be a link, and then its target
     /// is edited; a link in place of a skill's file is a stranger, and is not followed.
-    pub(super) fn resolve(self, path: &Path, part: &Part) -> Result<PathBuf, Diagnostic> {
+    pub(super) fn resolve(self, path: &Path, part: &Part) -> Result<PathBuf> {
         match (part, path.parent(), path.file_name()) {
             (Part::Skill(_), Some(folder), Some(name)) => Ok(self.follow(folder)?.join(name)),
             _ => self.follow(path),
@@ -56,7 +56,7 @@ impl<'a> Site<'a> {
     }
 
     /// `path` with no link in it. It need not exist. A project's must stay in the project.
-    pub(super) fn follow(self, path: &Path) -> Result<PathBuf, Diagnostic> {
+    pub(super) fn follow(self, path: &Path) -> Result<PathBuf> {
         let real = real(&self.full(path)).map_err(|error| self.obstacle(path, &error))?;
         if self.scope == Scope::Global {
             return Ok(real);
@@ -72,7 +72,7 @@ impl<'a> Site<'a> {
         let message = format!("{} is a link that leads {way}", link.display());
         let help = "replace the link with a real file or folder; to wire an agent in your own \
                     folders, name it in the manifest of `--global`";
-        Err(Diagnostic::new(&codes::WIRING_OUTSIDE, message, help).in_file(link))
+        Err(Diagnostic::new(&codes::WIRING_OUTSIDE, message, help).in_file(link).into())
     }
 
     pub(super) fn read(self, path: &Path) -> io::Result<Disk> {

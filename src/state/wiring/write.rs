@@ -14,7 +14,7 @@ use crate::state::dirs::Dirs;
 use crate::state::format;
 use crate::state::project::Project;
 use crate::system::fs::{
-    Mode, absent_ok, create_private_dir, sync_parent, temporary_for, write_atomic,
+    Mode, absent_ok, create_private_dir, sync_parent, temporary_for, write_atomic_if,
 };
 
 /// How often to start an edit again because the host wrote the file meanwhile.
@@ -31,17 +31,19 @@ pub fn write(project: &Project, dirs: &Dirs, changes: &Changes) -> Result<()> {
     if !work.edits.is_empty() {
         save(&path, &record)?;
     }
-    let mut failures = Vec::new();
+    let (mut failures, mut done) = (Vec::new(), 0);
     for edit in &work.edits {
         match carry_out(site, edit) {
-            Ok(owned) => record.replace(&edit.owned, owned),
-            Err(failure) => failures.push(failure),
+            Ok(owned) => {
+                record.replace(&edit.owned, owned);
+                done += 1;
+            }
+            Err(failure) => failures.extend(failure.diagnostics),
         }
     }
-    let failed = failures.len();
     failures.extend(prune(site, &mut record));
     if !failures.is_empty() {
-        failures.push(unfinished(&work.edits, failed));
+        failures.push(unfinished(&work.edits, done));
     }
     record.unfinished = !failures.is_empty();
     failures.extend(save(&path, &record).err().into_iter().flat_map(|failure| failure.diagnostics));
@@ -71,14 +73,14 @@ fn is_unmoved(site: Site<'_>, folder: &Path) -> bool {
 }
 
 /// Edits the file as it is now, and gives its line in the record.
-pub(super) fn carry_out(site: Site<'_>, edit: &Edit) -> Result<Option<Owned>, Diagnostic> {
+pub(super) fn carry_out(site: Site<'_>, edit: &Edit) -> Result<Option<Owned>> {
     let verb = if edit.is_removal() { "remove" } else { "write" };
     let failed = |error: io::Error| Diagnostic::io(verb, Path::new(&edit.shown), &error);
     let Owned { path, part, .. } = &edit.owned;
     for _ in 0..ATTEMPTS {
         // Installing takes minutes, in which a checkout can put a link in the way.
         if site.resolve(path, part)? != *path {
-            return Err(failed(io::Error::other("a link has appeared on the way to it")));
+            return Err(failed(io::Error::other("a link has appeared on the way to it")).into());
         }
         let disk = site.read(path).map_err(failed)?;
         let edited = edit.apply(&disk)?;
@@ -86,7 +88,7 @@ pub(super) fn carry_out(site: Site<'_>, edit: &Edit) -> Result<Option<Owned>, Di
             return Ok(edited.owned);
         }
     }
-    Err(failed(io::Error::other("another program keeps changing it")))
+    Err(failed(io::Error::other("another program keeps changing it")).into())
 }
 
 /// Replaces or removes the file, unless it is no longer `old`.
@@ -111,7 +113,7 @@ fn commit(site: Site<'_>, owned: &Owned, old: &Disk, new: Option<&str>) -> io::R
     // A host goes on to keep tokens in its user-level file.
     let is_private = is_shared && site.scope == Scope::Global && *old == Disk::Absent;
     let mode = if is_private { Mode::Private } else { Mode::Keep };
-    Ok(is_unchanged()? && write_atomic(&full, text.as_bytes(), mode).map(|()| true)?)
+    write_atomic_if(&full, text.as_bytes(), mode, is_unchanged)
 }
 
 /// Removes the folders that reach made and no longer needs. One that holds someone's files is theirs.
@@ -133,9 +135,9 @@ fn prune(site: Site<'_>, record: &mut Record) -> Vec<Diagnostic> {
     failures
 }
 
-fn unfinished(edits: &[Edit], failed: usize) -> Diagnostic {
+fn unfinished(edits: &[Edit], done: usize) -> Diagnostic {
     let verb = if edits.iter().all(Edit::is_removal) { "removed" } else { "updated" };
-    let message = format!("{verb} {} of {} agent files", edits.len() - failed, edits.len());
+    let message = format!("{verb} {done} of {} agent files", edits.len());
     let help = "reach still owns what is left: mend the cause above, then run the command again";
     Diagnostic::new(&codes::WIRING_UNFINISHED, message, help)
 }

@@ -1,0 +1,207 @@
+//! `reach mcp`, as a client meets it.
+
+use std::io::Read;
+use std::net::TcpListener;
+use std::sync::Barrier;
+
+use serde_json::{Value, json};
+
+use super::client::{Client, PATIENCE};
+use super::*;
+use crate::support::{Response, Run, Server};
+
+/// A channel that hands a loopback server's answer on as it is.
+const PAGES: &str = r#"
+custom:
+  pages:
+    summary: Our pages
+    secrets: { pages-key: { summary: A key } }
+    backends:
+      api:
+        summary: Their API
+        secrets: { pages-key: optional }
+        operations:
+          read:
+            summary: A page.
+            parameters: { url: { summary: its address, type: url } }
+            http: { url: "{url}" }
+          search:
+            summary: Matching pages.
+            parameters:
+              operation: { summary: how to match, type: text, choices: [all, any] }
+              limit: { summary: the most pages, type: integer, default: "5", max: 50 }
+            http:
+              url: SERVER/search
+              query: { by: "{operation}", n: "{limit}" }
+              headers: { X-Key: "{pages-key:secret}" }
+"#;
+
+fn serving() -> (Sandbox, Server, Client) {
+    let (sandbox, server) = (Sandbox::new(), Server::start());
+    sandbox.manifest(&(unwired().to_owned() + &PAGES.replace("SERVER", &server.url)));
+    sandbox.reach(&["apply", "--trust"]).ok();
+    let client = Client::start(&mut sandbox.command(&["mcp", "--allow-private"]));
+    (sandbox, server, client)
+}
+
+fn read(url: impl std::fmt::Display, path: &str) -> Value {
+    json!({"operation": "read", "url": format!("{url}{path}")})
+}
+
+#[test]
+fn each_channel_is_one_typed_read_only_tool() {
+    let (_sandbox, server, mut client) = serving();
+    assert_eq!(client.tool_names(), ["pages", "rss", "readMore"]);
+    let tools = client.tools();
+    assert!(tools.iter().all(|tool| tool["annotations"]["readOnlyHint"] == true));
+    let properties = json!({
+        "operation": {"type": "string", "enum": ["read", "search"]},
+        "url": {"type": "string", "description": "its address"},
+        "operationValue": {"type": "string", "description": "how to match", "enum": ["all", "any"]},
+        "limit": {"type": "integer", "description": "the most pages", "minimum": 1, "maximum": 50},
+    });
+    let schema = json!({"type": "object", "properties": properties, "required": ["operation"]});
+    assert_eq!(tools[0]["inputSchema"], schema);
+    let signatures = "\nread(url): A page.\nsearch(operationValue, limit=5): Matching pages.";
+    assert_eq!(tools[0]["description"], format!("Our pages. Operations:{signatures}"));
+    assert_eq!(tools[1]["inputSchema"]["required"], json!(["operation", "url"]));
+
+    server.route("/search", Response::ok("found"));
+    let search =
+        json!({"operation": "search", "operationValue": "any", "limit": 20.0, "url": null});
+    assert_eq!(client.call("pages", search).unwrap()[0].trim_end(), "found");
+    assert_eq!(server.requests()[0].target, "/search?by=any&n=20");
+    assert_eq!(client.close(), Some(0));
+}
+
+#[test]
+fn a_failure_is_a_tool_error_with_the_next_step_and_the_server_goes_on() {
+    let (_sandbox, server, mut client) = serving();
+    server.route("/busy", Response::status(429));
+    for (tool, arguments, code) in [
+        ("pages", read(&server.url, "/busy"), "reach::call::rate_limited"),
+        ("pages", json!({"operation": "read"}), "reach::call::argument"),
+        ("pages", json!({"operation": "write"}), "reach::call::unknown"),
+        ("pages", json!({"url": "x"}), "reach::mcp::arguments"),
+        ("pages", json!({"operation": "read", "url": ["a"]}), "reach::mcp::arguments"),
+        ("youtube", json!({}), "reach::call::unknown"),
+        ("readMore", json!({"cursor": "0-0"}), "reach::mcp::arguments"),
+    ] {
+        let error = client.call(tool, arguments).unwrap_err();
+        assert!(error.starts_with(code) && error.contains("\nnext: "), "{error}");
+    }
+}
+
+#[test]
+fn a_private_address_is_refused_unless_the_server_was_started_to_allow_it() {
+    let (sandbox, server, mut allowing) = serving();
+    server.route("/", Response::ok("inside"));
+    let mut refusing = Client::start(&mut sandbox.command(&["mcp"]));
+    for host in ["127.0.0.1", "localhost", "2130706433", "[::ffff:127.0.0.1]"] {
+        for tool in ["pages", "rss"] {
+            let error =
+                refusing.call(tool, read(server.url.replace("127.0.0.1", host), "/")).unwrap_err();
+            assert!(error.starts_with("reach::call::private_address"), "{error}");
+        }
+    }
+    assert!(server.requests().is_empty());
+    assert_eq!(allowing.call("pages", read(&server.url, "/")).unwrap()[0].trim_end(), "inside");
+}
+
+#[test]
+fn a_long_result_comes_in_parts_from_one_request() {
+    let (_sandbox, server, mut client) = serving();
+    let long: String = (0..9000).map(|line| format!("第 {line} 行\n")).collect();
+    server.route("/long", Response::ok(long.clone()));
+    let (mut blocks, mut parts) =
+        (client.call("pages", read(&server.url, "/long")).unwrap(), Vec::new());
+    while let [part, notice] = &blocks[..] {
+        parts.push(part.clone());
+        blocks = client.call("readMore", json!({"cursor": notice.split('"').nth(1)})).unwrap();
+    }
+    parts.extend(blocks);
+    assert!(parts.len() > 4 && parts.iter().all(|part| part.len() <= 24_000));
+    assert_eq!(parts.concat().trim_end(), long.trim_end());
+    assert_eq!(server.requests().len(), 1);
+}
+
+#[test]
+fn calls_run_at_the_same_time() {
+    let (_sandbox, server, mut client) = serving();
+    let all_here = Barrier::new(8);
+    server.handle(move |request| {
+        all_here.wait();
+        Some(Response::ok(request.path()))
+    });
+    let ids: Vec<_> =
+        (0..8).map(|at| client.begin("pages", read(&server.url, &format!("/{at}")))).collect();
+    for (at, id) in ids.into_iter().enumerate() {
+        assert_eq!(client.finish(id).unwrap()[0].trim_end(), format!("/{at}"));
+    }
+}
+
+#[test]
+fn cancelling_a_call_ends_its_request() {
+    let (_sandbox, _server, mut client) = serving();
+    let silent = TcpListener::bind("127.0.0.1:0").unwrap();
+    let id = client.begin("pages", read(format!("http://{}", silent.local_addr().unwrap()), "/"));
+    let (mut connection, _) = silent.accept().unwrap();
+    client.notify("notifications/cancelled", json!({"requestId": id}));
+    // Well before the operation's own deadline would close it.
+    connection.set_read_timeout(Some(PATIENCE / 3)).unwrap();
+    connection.read_to_end(&mut Vec::new()).unwrap();
+    assert_eq!(client.tools().len(), 3);
+    assert!(client.unread.iter().all(|message| message["result"].is_null()));
+}
+
+#[test]
+fn it_starts_with_nothing_applied_says_so_and_sees_the_apply() {
+    let sandbox = Sandbox::new();
+    sandbox.reach(&["mcp"]).ok().says("reach::manifest::not_found");
+    sandbox.manifest(unwired());
+    let mut client = Client::start(&mut sandbox.command(&["mcp"]));
+    assert!(client.greeting["instructions"].as_str().unwrap().contains("reach apply"));
+    assert_eq!(client.tool_names(), ["setupStatus"]);
+    assert!(client.call("setupStatus", json!({})).unwrap_err().contains("reach apply"));
+
+    sandbox.reach(&["apply"]).ok();
+    client.wait_for(|message| message["method"] == "notifications/tools/list_changed");
+    assert_eq!(client.tool_names(), ["rss", "readMore"]);
+}
+
+#[test]
+fn a_secret_that_is_set_later_is_used_without_a_restart() {
+    let (sandbox, server, mut client) = serving();
+    server.route("/search", Response::ok("found"));
+    let search = json!({"operation": "search", "operationValue": "all"});
+    client.call("pages", search.clone()).unwrap();
+    sandbox.command(&["secret", "set", "pages-key"]).outcome_with("hunter2-hunter2").ok();
+    client.call("pages", search).unwrap();
+    let requests = server.requests();
+    let keys: Vec<_> = requests.iter().map(|request| request.header("x-key")).collect();
+    assert_eq!(keys, [None, Some("hunter2-hunter2")]);
+}
+
+#[test]
+fn the_entry_for_codex_works_from_a_subfolder_with_only_the_variables_that_it_names() {
+    for (file, moved) in [("reach.yaml", "REACH_HOME"), ("team.yaml", "XDG_STATE_HOME")] {
+        let mut sandbox = Sandbox::new();
+        let folder = sandbox.root.join("moved");
+        sandbox.set(moved, folder).write(file, manifest("codex"));
+        sandbox.reach(&["apply", "-f", file]).ok();
+        let config: Value = toml_edit::de::from_str(&sandbox.read(".codex/config.toml")).unwrap();
+        let list = |key: &str| config["mcp_servers"]["reach"][key].as_array().unwrap().iter();
+        let passed = |name: &str| list("env_vars").any(|listed| listed == name);
+        sandbox.env.retain(|name, _| name == "HOME" || name == "PATH" || passed(name));
+        let arguments: Vec<_> = list("args").map(|word| word.as_str().unwrap()).collect();
+        let below = sandbox.project.join(".codex");
+        let mut client = Client::start(sandbox.command(&arguments).current_dir(below));
+        assert_eq!(client.tool_names(), ["rss", "readMore"]);
+    }
+}
+
+#[test]
+fn a_profile_other_than_the_applied_one_is_refused() {
+    let refused = wired("codex").reach(&["mcp", "--profile", "local"]).exits(2);
+    assert_eq!(refused.says("reach::profile::ambiguous").stdout, "");
+}
