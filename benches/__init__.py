@@ -1,0 +1,1 @@
+"""Times reach against pixi and mise. docs/performance.md describes the method."""
