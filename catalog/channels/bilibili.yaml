@@ -73,7 +73,7 @@ channels:
         caveats:
           - Bilibili gives most subtitles only to a logged-in account, so `subtitles` usually needs `bilibili-cookies`.
           - Bilibili answers 412 to addresses that it distrusts, such as those of data centres abroad.
-        verified: The real bilibili-cli accepted each argument list; the fields that are kept follow its source.
+        verified: The real bilibili-cli ran each operation against a mock site whose replies follow the tool's source.
       opencli:
         summary: Reads Bilibili through your desktop Chrome
         desktop: true

@@ -63,7 +63,7 @@ channels:
         caveats:
           - The server downloads a Chromium of its own when it first starts. That download is not in the lock.
           - LinkedIn's terms forbid automated reading, and it may restrict the account.
-        verified: The real mcporter accepted each argument list. Tool names and arguments follow the server's source; nothing was read, since that takes a login.
+        verified: The real mcporter started the real server, whose tool list has each name and argument. Nothing was read, since that takes a login.
       jina:
         summary: Reads public pages through Jina Reader
         secrets: { jina-key: optional }

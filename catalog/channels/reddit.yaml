@@ -115,4 +115,4 @@ channels:
         check: *check
         caveats:
           - Reddit is reported to answer 403 to rdt-cli even with a valid cookie (public-clis/rdt-cli issue 13). On a desktop, `opencli` avoids that.
-        verified: The real rdt-cli accepted each argument list; the fields that are kept follow its source.
+        verified: The real rdt-cli ran each operation against a mock site whose replies follow the tool's source.

@@ -23,4 +23,4 @@ channels:
           arguments: { url: "https://blog.rust-lang.org/feed.xml", limit: "1" }
         caveats:
           - An entry's text is cut at 2,000 characters; `web read` gives the whole article.
-        verified: Read RSS, Atom and JSON feeds from a loopback server, in UTF-8, UTF-16, GBK, Shift_JIS and Latin-1.
+        verified: Read RSS, Atom and JSON feeds from a loopback server, in UTF-8, UTF-16, GBK, Big5, Shift_JIS and Latin-1.

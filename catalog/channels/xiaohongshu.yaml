@@ -134,4 +134,4 @@ channels:
         caveats:
           - *token
           - Each call reads one page of results. Xiaohongshu answers quick calls with a captcha, so leave a few seconds between them.
-        verified: The real xiaohongshu-cli accepted each argument list; the fields that are kept follow its source.
+        verified: The real xiaohongshu-cli ran each operation against a mock site whose replies follow the tool's source.

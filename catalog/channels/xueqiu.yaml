@@ -147,4 +147,4 @@ channels:
         causes: { login: 400016|重新登录 }
         caveats:
           - Xueqiu publishes no API. These are the requests of its own pages, and its cookies expire.
-        verified: Against a mock that follows the requests of two open-source clients.
+        verified: Against a mock that follows the requests of open-source clients.

@@ -30,11 +30,12 @@ pub fn explain(job: &Job<'_>, fault: Fault) -> Failure {
             &format!("{host} is a loopback, private or link-local address"),
             "a person can allow such addresses by starting `reach mcp` with `--allow-private`",
         ),
-        Fault::Timeout => say(
+        Fault::Timeout(last_lines) => say(
             &codes::CALL_TIMEOUT,
             &format!("no result within {} s", job.operation.seconds()),
             "try again, or ask for less",
-        ),
+        )
+        .detail(last_lines),
         Fault::TooLarge(reason) => {
             say(&codes::CALL_TOO_LARGE, &reason, "ask for less, or for something smaller")
         }
@@ -62,7 +63,7 @@ fn cause(job: &Job<'_>, report: &Report) -> Option<Cause> {
     // Tools repeat their arguments, and a search for "rate limit" is not one.
     let words = format!("{}\n{}", report.reason, report.detail);
     let quotable = job.values.texts().filter(|value| value.len() > 4);
-    let words = quotable.fold(words, |words, value| words.replacen(value, " ", 1));
+    let words = quotable.fold(words, |words, value| words.replace(value, " "));
     fault::cause(&words, &job.selected.backend.causes, report.cause)
 }
 

@@ -14,7 +14,8 @@ pub enum Fault {
     Definition(String),
     /// This host is private.
     Private(String),
-    Timeout,
+    /// The deadline passed. A tool's last lines may say what it waited for.
+    Timeout(String),
     TooLarge(String),
     /// The reply is not what the operation reads, for this reason.
     Unreadable(Report),

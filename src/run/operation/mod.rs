@@ -66,7 +66,7 @@ pub async fn call(generation: &Generation, secrets: &Secrets, call: Call<'_>) ->
     let values = arguments::bind(generation, operation, &call)?;
     let deadline = Instant::now() + Duration::from_secs(operation.seconds().into());
     let job = Job { call, generation, secrets, selected, operation, values, deadline };
-    match timeout_at(deadline, job.perform()).await.unwrap_or(Err(Fault::Timeout)) {
+    match job.perform().await {
         Ok(text) => Ok(job.without_secrets(text)),
         Err(fault) => Err(failure::explain(&job, fault)),
     }
@@ -77,13 +77,15 @@ impl Job<'_> {
         self.check_secrets()?;
         if !self.call.allow_private {
             for url in self.urls() {
-                guard::check(&url).await?;
+                self.in_time(guard::check(&url)).await?;
             }
         }
         match self.operation.action() {
             Some(Action::Run { command, arguments }) => tool::run(self, command, arguments).await,
-            Some(Action::Http(http)) => request::get(self, http).await,
-            Some(Action::Transcribe(transcription)) => transcribe::run(self, transcription).await,
+            Some(Action::Http(http)) => self.in_time(request::get(self, http)).await,
+            Some(Action::Transcribe(transcription)) => {
+                self.in_time(transcribe::run(self, transcription)).await
+            }
             None => Err(Fault::Definition("it needs one of `run`, `http` and `transcribe`".into())),
         }
     }
@@ -130,6 +132,10 @@ impl Job<'_> {
     fn limit(&self) -> usize {
         let value = self.operation.reply.limit.as_ref().and_then(|name| self.values.get(name));
         value.and_then(|value| value.parse().ok()).unwrap_or(usize::MAX)
+    }
+
+    async fn in_time<T>(&self, work: impl Future<Output = Result<T, Fault>>) -> Result<T, Fault> {
+        timeout_at(self.deadline, work).await.unwrap_or(Err(Fault::Timeout(String::new())))
     }
 
     fn time_left(&self) -> Duration {

@@ -66,7 +66,7 @@ pub async fn execute(
     let finished = finished.map_err(|error| launch::not_started(command, &error))?;
     match finished.ending {
         Ending::Exited(_) => Ok(finished),
-        Ending::TimedOut => Err(Fault::Timeout),
+        Ending::TimedOut => Err(Fault::Timeout(failed(command, &finished).detail)),
         Ending::TooMuchOutput => Err(Fault::TooLarge(format!("{command} {}", finished.how()))),
     }
 }

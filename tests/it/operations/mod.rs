@@ -1,5 +1,6 @@
 //! `reach call`, and the catalog's operations.
 
+mod addresses;
 mod command;
 mod real_tools;
 mod requests;

@@ -253,3 +253,20 @@ fn the_stored_proxy_carries_a_request_and_a_password_is_never_printed() {
     call("/gone").exits(1).never_says("-password");
     assert!(proxy.requests().iter().all(|it| it.header("proxy-authorization").is_some()));
 }
+
+#[test]
+fn a_feed_nested_without_end_is_no_crash() {
+    let server = Server::start();
+    let sandbox = sandbox(&server);
+    let nest = format!("{}{}", "<b>".repeat(100_000), "</b>".repeat(100_000));
+    for feed in [
+        format!("<feed><entry><content type='xhtml'><div>{nest}</div></content></entry></feed>"),
+        format!(
+            "<rss version='2.0'><channel><item><description>{nest}</description>{nest}</item></channel></rss>"
+        ),
+    ] {
+        server.route("/feed", Response::ok(feed));
+        let outcome = read_feed(&sandbox, &server, "/feed");
+        assert!(matches!(outcome.status, Some(0 | 1)), "{outcome:?}");
+    }
+}

@@ -11,8 +11,7 @@ use crate::support::Sandbox;
 const HOSTILE: &str = r#"@reach.yaml --output=x "; $(touch made) `id` {limit}"#;
 
 /// Starts a child that outlives the script, and records its id.
-const LINGER: &str =
-    r#"sleep 600 & echo $! > "$SANDBOX/pid.new"; mv "$SANDBOX/pid.new" "$SANDBOX/pid"; wait"#;
+const LINGER: &str = r#"echo still waiting; sleep 600 & echo $! > "$SANDBOX/pid.new"; mv "$SANDBOX/pid.new" "$SANDBOX/pid"; wait"#;
 
 fn recorded(sandbox: &Sandbox, name: &str) -> String {
     fs::read_to_string(sandbox.root.join(name)).unwrap()
@@ -81,7 +80,11 @@ fn the_deadline_ends_all_that_the_tool_started() {
         it["channels"]["web"]["backend"]["operations"]["read"]["timeout"] = 2.into()
     });
     tools_do(&sandbox, LINGER);
-    sandbox.reach(&["call", "web", "read", "http://a.test"]).exits(1).says("reach::call::timeout");
+    sandbox
+        .reach(&["call", "web", "read", "http://a.test"])
+        .exits(1)
+        .says("reach::call::timeout")
+        .says("still waiting");
     assert_nothing_is_left(&sandbox);
 }
 
