@@ -151,7 +151,9 @@ tools:
     commands: [defuddle]
     probe: [--version]
     launch:
-      proxy: { http-only: true }
+      proxy:
+        http-only: true
+        gap: the extra requests for X, YouTube, Reddit and Bilibili pages go direct
 
   mcporter:
     summary: Calls MCP servers from the command line

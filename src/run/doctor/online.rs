@@ -40,8 +40,10 @@ fn explain(patient: &Patient<'_>, check: &Check, failure: &Failure) -> Problem {
     let again = command("doctor --online");
 
     let (kind, cause, next) = if failure.has(&codes::CALL_LOGIN) {
-        let renew = backend.secrets.keys().next().map(|name| set(name));
-        (Kind::Step, "Login rejected", renew.or_else(manual).unwrap_or(again))
+        let given = backend.secrets.keys().find(|name| patient.secrets.source(name).is_some());
+        let cause = if given.is_some() { "Login rejected" } else { "Login needed" };
+        let renew = given.or(backend.secrets.keys().next()).map(|name| set(name));
+        (Kind::Step, cause, renew.or_else(manual).unwrap_or(again))
     } else if failure.has(&codes::CALL_SETUP) {
         (Kind::Step, "Not set up", manual().unwrap_or(again))
     } else if failure.has(&codes::CALL_RATE_LIMITED) {

@@ -33,7 +33,12 @@ const LOGINS: [(&str, &str, &str, &str); 7] = [
         "web_session=xhs_value",
         "xhs search tea",
     ),
-    ("bilibili-cookies", "SESSDATA=bili_value", "SESSDATA=bili_value", "bili whoami"),
+    (
+        "bilibili-cookies",
+        "SESSDATA=bili_value; buvid3=3; buvid4=4",
+        "SESSDATA=bili_value",
+        "bili whoami",
+    ),
     ("youtube-cookies", "SID=yt_value", "SID=yt_value", "yt-dlp -j https://youtu.be/jNQXAC9IVRw"),
     ("github-token", "ghp_value", "token ghp_value", "gh api user"),
     ("exa-key", "exa_value", "x-api-key: exa_value", "mcporter list exa --no-oauth"),
@@ -58,6 +63,13 @@ fn every_channel_applies_and_each_real_tool_sends_its_own_secret_through_the_pro
     for (name, value, ..) in LOGINS {
         sandbox.set_secret(name, value).ok();
     }
+    sandbox
+        .program(network.bin.join("python"))
+        .args(["-c", include_str!("firefox.py")])
+        .outcome()
+        .ok();
+    a_rejected_login_never_falls_back_to_the_browser(&sandbox, &network);
+
     poison_the_interpreters(&mut sandbox);
     let stored = sandbox.stored();
     for (_, _, own, line) in LOGINS {
@@ -74,7 +86,32 @@ fn every_channel_applies_and_each_real_tool_sends_its_own_secret_through_the_pro
 
     let (outcome, requests) = network.run(&sandbox, "run defuddle parse https://x.com/about");
     assert!(!requests.is_empty(), "{outcome:?}");
+    network
+        .run(&sandbox, "run mcporter list linkedin")
+        .0
+        .says("search_jobs")
+        .never_says("send_message");
     network.run(&sandbox, "run yt-dlp -v").0.says("JS runtimes: deno");
+}
+
+/// The same tool, started without reach, shows that the browser's session is there to be found.
+fn a_rejected_login_never_falls_back_to_the_browser(sandbox: &Sandbox, network: &Network) {
+    let uses_browser =
+        |seen: &[Value]| seen.iter().any(|it| it.to_string().contains("browser_value"));
+    let (outcome, requests) = network.run(sandbox, "call twitter user jack");
+    outcome.exits(1).says("reach::call::login").says("reach secret set twitter-cookies");
+    assert!(!requests.is_empty() && !uses_browser(&requests), "{requests:#?}");
+
+    let twitter = folder_with(sandbox, &["twitter", "python"]).join("twitter");
+    let bare = ["env", &format!("HTTPS_PROXY={PROXY}"), twitter.to_str().unwrap(), "user", "jack"];
+    assert!(uses_browser(&network.execute(sandbox, &bare).1));
+}
+
+/// The folder of the store that holds all of `programs`.
+fn folder_with(sandbox: &Sandbox, programs: &[&str]) -> PathBuf {
+    let store = walkdir::WalkDir::new(sandbox.home.join(".local/share/reach/store")).max_depth(4);
+    let mut folders = store.into_iter().flatten().map(walkdir::DirEntry::into_path);
+    folders.find(|folder| programs.iter().all(|program| folder.join(program).is_file())).unwrap()
 }
 
 fn declare_every_channel(sandbox: &Sandbox) {
@@ -140,10 +177,8 @@ struct Network {
 impl Network {
     /// Makes a certificate authority, and one certificate for all the sites.
     fn new(sandbox: &Sandbox) -> Self {
-        let store = walkdir::WalkDir::new(sandbox.home.join(".local/share/reach/store"));
-        let mut folders = store.max_depth(3).into_iter().flatten().map(|it| it.into_path());
-        let bin = folders.find(|it| ["python3.13", "openssl"].iter().all(|p| it.join(p).exists()));
-        let network = Self { folder: sandbox.root.join("network"), bin: bin.unwrap() };
+        let bin = folder_with(sandbox, &["python", "openssl"]);
+        let network = Self { folder: sandbox.root.join("network"), bin };
         sandbox.write(network.folder.join("proxy.py"), include_str!("proxy.py"));
 
         let names = SITES.map(|site| format!("DNS:{site},DNS:*.{site}")).join(",");
@@ -163,6 +198,10 @@ impl Network {
 
     /// Runs reach there, and gives the requests that the proxy saw.
     fn run(&self, sandbox: &Sandbox, line: &str) -> (Outcome, Vec<Value>) {
+        self.execute(sandbox, &Vec::from_iter([REACH].into_iter().chain(line.split(' '))))
+    }
+
+    fn execute(&self, sandbox: &Sandbox, words: &[&str]) -> (Outcome, Vec<Value>) {
         let log = self.folder.join("requests.jsonl");
         sandbox.write(&log, "");
         let mut command = sandbox.program("unshare");
@@ -171,7 +210,7 @@ impl Network {
             .arg(self.bin.join("python"))
             .arg("-IB")
             .arg(self.folder.join("proxy.py"));
-        let outcome = command.arg(&self.folder).arg(REACH).args(line.split(' ')).outcome();
+        let outcome = command.arg(&self.folder).args(words).outcome();
         (outcome, sandbox.read(log).lines().map(|it| serde_json::from_str(it).unwrap()).collect())
     }
 }
