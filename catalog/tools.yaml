@@ -141,8 +141,11 @@ tools:
         LINKEDIN_MCP_CHECK_FOR_UPDATES: "off"
         FASTMCP_CHECK_FOR_UPDATES: "off"
         PROXY_SERVER: "{proxy}"
-      # It takes these common names for its own settings, and has options for them.
-      unset: [HOST, PORT, TIMEOUT, TRANSPORT, HEADLESS, USER_AGENT, USER_DATA_DIR, LOG_LEVEL]
+      # It takes these common names for its own settings, and has options for them. The last
+      # would lead it to mcporter's key.
+      unset:
+        [HOST, PORT, TIMEOUT, TRANSPORT, HEADLESS, USER_AGENT, USER_DATA_DIR, LOG_LEVEL,
+         MCPORTER_CONFIG]
 
   defuddle:
     summary: Turns a web page into Markdown
@@ -159,6 +162,8 @@ tools:
     summary: Calls MCP servers from the command line
     from: npm
     package: mcporter
+    # 0.10 lacks `--no-oauth`, and 0.8 ignores `allowedTools`.
+    range: ">=0.12"
     commands: [mcporter]
     probe: [--version]
     launch:

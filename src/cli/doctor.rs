@@ -5,12 +5,14 @@ use std::time::Duration;
 use indexmap::IndexMap;
 use serde_json::json;
 
+use super::diagnostics::prose;
 use super::{Context, Status, output};
 use crate::model::diagnostic::Result;
 use crate::model::names::ChannelName;
 use crate::run::doctor::{self, Finding, Health, Options};
 use crate::run::network;
 use crate::state::dirs::Dirs;
+use crate::state::project::Project;
 use crate::state::secrets::Secrets;
 use crate::state::survey::Survey;
 use crate::system::terminal::Stream;
@@ -30,7 +32,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Status> {
-    let survey = Survey::of_applied(&context.project()?, context.choice().as_ref())?;
+    let project = Project::find_to_use(&context.target())?;
+    let survey = Survey::of_applied(&project, context.choice().as_ref())?;
     let secrets = match &survey.observed.current {
         Some(generation) => Secrets::load(&generation.config_dir)?,
         None => Secrets::load(&Dirs::find()?.config)?,
@@ -58,7 +61,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     } else {
         let well = findings.values().filter(|finding| finding.status == Health::Ok).count();
         let mut lines = table(&findings);
-        lines.extend(notes.iter().map(|note| format!("note: {}", printable(note))));
+        lines.extend(notes.iter().map(|note| format!("note: {}", prose::line(note))));
         lines.extend((!lines.is_empty()).then(String::new));
         lines.push(format!("{well} of {} ok, on the {profile} profile.", findings.len()));
         if !args.online && findings.values().any(|finding| finding.status <= Health::Warn) {
@@ -88,6 +91,7 @@ fn agent_notes(survey: &Survey, apply: &str) -> Vec<String> {
 fn table(findings: &IndexMap<ChannelName, Finding>) -> Vec<String> {
     let backend = |finding: &Finding| finding.active_backend.as_deref().unwrap_or("-").to_owned();
     let names = findings.keys().map(|name| name.len()).max().unwrap_or_default();
+    let room = Stream::Stdout.width().map(|width| width.clamp(40, 100) - 7);
     let mut lines = Vec::new();
     for (name, finding) in findings {
         let (word, style) = match finding.status {
@@ -98,31 +102,19 @@ fn table(findings: &IndexMap<ChannelName, Finding>) -> Vec<String> {
         };
         let status = output::paint(Stream::Stdout, style, word);
         lines.push(format!("{status}  {name:names$}  {}", backend(finding)));
-        let said = wrap(&printable(&finding.message));
+        let said = prose::wrap(&prose::line(&finding.message), room);
         let detail = finding.detail.iter().flat_map(|detail| detail.lines());
-        let detail = detail.map(|line| format!("│ {}", printable(line)));
+        let detail = detail.map(|line| format!("│ {}", prose::line(line)));
         let next = finding.next.iter().map(|next| {
-            format!("next: {}", output::paint(Stream::Stdout, output::BOLD, printable(next)))
+            format!("next: {}", output::paint(Stream::Stdout, output::BOLD, prose::line(next)))
         });
-        lines.extend(said.into_iter().chain(detail).chain(next).map(|it| format!("       {it}")));
+        lines.extend(
+            said.lines()
+                .map(str::to_owned)
+                .chain(detail)
+                .chain(next)
+                .map(|it| format!("       {it}")),
+        );
     }
     lines
-}
-
-/// Off a terminal a message stays on one line, for `grep` to find.
-fn wrap(text: &str) -> Vec<String> {
-    let room = Stream::Stdout.width().map_or(usize::MAX, |width| width.clamp(40, 100) - 7);
-    let mut lines = Vec::<String>::new();
-    for word in text.split(' ') {
-        match lines.last_mut().filter(|line| line.len() + word.len() < room) {
-            Some(line) => line.extend([" ", word]),
-            None => lines.push(word.to_owned()),
-        }
-    }
-    lines
-}
-
-/// A tool's output and a custom entry's words must not steer the terminal.
-pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }

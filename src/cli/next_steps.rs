@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::Context;
-use super::doctor::printable;
+use super::diagnostics::prose;
 use crate::model::catalog::channel::Need;
 use crate::model::generation::Generation;
 use crate::model::profile::Profile;
@@ -28,7 +28,7 @@ pub fn lines(context: &Context, generation: &Generation, changed: bool) -> Vec<S
     let mut section = |heading: &str, body: Vec<String>| {
         if !body.is_empty() {
             lines.push(heading.to_owned());
-            lines.extend(body.iter().map(|line| format!("  {}", printable(line))));
+            lines.extend(body.iter().map(|line| format!("  {}", prose::line(line))));
         }
     };
     section("Left for you to do:", steps(context, generation, &secrets));

@@ -15,6 +15,7 @@ use crate::model::diagnostic::{Diagnostic, Failure, Result};
 use crate::model::names::nearest;
 use crate::model::secret::{self, Shape};
 use crate::state::applied::Applied;
+use crate::state::project::Project;
 use crate::state::secrets::{Secrets, Source};
 
 const EXAMPLES: &str = "\
@@ -58,7 +59,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
 /// Secrets belong to the user, so the catalog's own need no manifest, nor one that is whole.
 fn catalog(context: &Context) -> Cow<'static, Catalog> {
     let mut catalog = Cow::Borrowed(Catalog::builtin());
-    let Ok(project) = context.project() else { return catalog };
+    let Ok(project) = Project::find_to_use(&context.target()) else { return catalog };
     if let Ok(manifest) = project.load() {
         return manifest.catalog;
     }

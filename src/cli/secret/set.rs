@@ -7,6 +7,7 @@ use std::path::Path;
 use serde_json::json;
 
 use super::prompt;
+use crate::cli::diagnostics::prose;
 use crate::cli::{Context, output};
 use crate::model::catalog::Catalog;
 use crate::model::catalog::tool::Tool;
@@ -72,7 +73,9 @@ fn read(name: &str, shape: Shape<'_>, catalog: &Catalog) -> Result<Vec<u8>> {
         io::stdin().take(secret::SIZE_LIMIT + 1).read_to_end(&mut bytes).to("read", stdin)?;
         return Ok(bytes);
     }
-    catalog.secrets.get(name).iter().for_each(|spec| output::note(spec.summary.escape_debug()));
+    if let Some(spec) = catalog.secrets.get(name) {
+        output::note(prose::line(&spec.summary));
+    }
     match shape {
         Shape::Key => {}
         Shape::Cookies(_) => {
@@ -97,7 +100,7 @@ fn proxy_limits(name: &str, value: &Secret, catalog: &Catalog) -> Vec<String> {
     let served = |tool: &str| name == secret::PROXY || name == secret::proxy_of(tool);
     let tools = || catalog.tools.iter().filter(|(tool, _)| served(tool));
     let gap = |(tool, known): (_, &Tool)| {
-        Some(format!("note: with {tool}, {}", known.launch.proxy.gap.as_ref()?.escape_debug()))
+        Some(format!("note: with {tool}, {}", prose::line(known.launch.proxy.gap.as_ref()?)))
     };
     let mut notes: Vec<_> = tools().filter_map(gap).collect();
     let unable = tools().filter(|(_, tool)| tool.launch.proxy.http_only && value.is_socks());

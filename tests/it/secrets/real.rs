@@ -49,12 +49,14 @@ const LOGINS: [(&str, &str, &str, &str); 7] = [
 fn every_channel_applies_and_each_real_tool_sends_its_own_secret_through_the_proxy() {
     let mut sandbox = Sandbox::online();
     declare_every_channel(&sandbox);
-    for profile in ["local", "server"] {
-        sandbox.reach(&["apply", "--profile", profile]).ok();
-        offline_doctor_names_the_right_steps(&sandbox, profile);
-    }
-
+    sandbox.reach(&["apply", "--profile", "local"]).ok();
+    offline_doctor_names_the_right_steps(&sandbox, "local");
     let network = Network::new(&sandbox);
+    let (listing, _) = network.run(&sandbox, "run mcporter list linkedin");
+    listing.says("search_jobs").never_says("send_message");
+
+    sandbox.reach(&["apply", "--profile", "server"]).ok();
+    offline_doctor_names_the_right_steps(&sandbox, "server");
     for name in ["SSL_CERT_DIR", "HTTPS_PROXY", "https_proxy", "NO_PROXY", "no_proxy"] {
         sandbox.env.remove(name);
     }
@@ -86,11 +88,6 @@ fn every_channel_applies_and_each_real_tool_sends_its_own_secret_through_the_pro
 
     let (outcome, requests) = network.run(&sandbox, "run defuddle parse https://x.com/about");
     assert!(!requests.is_empty(), "{outcome:?}");
-    network
-        .run(&sandbox, "run mcporter list linkedin")
-        .0
-        .says("search_jobs")
-        .never_says("send_message");
     network.run(&sandbox, "run yt-dlp -v").0.says("JS runtimes: deno");
 }
 
@@ -130,7 +127,8 @@ fn declare_every_channel(sandbox: &Sandbox) {
 fn offline_doctor_names_the_right_steps(sandbox: &Sandbox, profile: &str) {
     let before = listing(&sandbox.root);
     let mut doctor = sandbox.program("unshare");
-    let report = doctor.args(["-rn", REACH, "doctor", "--json"]).outcome().exits(3).json();
+    let report =
+        doctor.args(["-rn", REACH, "doctor", "--json", "--timeout=120"]).outcome().exits(3).json();
     assert_eq!(listing(&sandbox.root), before, "doctor wrote something");
 
     let channels = report["channels"].as_object().unwrap();

@@ -6,6 +6,7 @@ use std::os::unix::fs::OpenOptionsExt;
 use std::process::{Child, Command};
 
 use rustix::fs::OFlags;
+use rustix::io::{FdFlags, fcntl_setfd};
 use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{LocalModes, tcgetattr};
 
@@ -18,6 +19,7 @@ pub struct Terminal {
 impl Terminal {
     pub fn start(mut command: Command) -> Self {
         let keyboard = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
+        fcntl_setfd(&keyboard, FdFlags::CLOEXEC).unwrap();
         pty::grantpt(&keyboard).unwrap();
         pty::unlockpt(&keyboard).unwrap();
         let name = pty::ptsname(&keyboard, Vec::new()).unwrap().into_string().unwrap();
