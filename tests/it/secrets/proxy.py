@@ -37,7 +37,7 @@ class Proxy(BaseHTTPRequestHandler):
         self.setup()
         self.handle_one_request()
 
-    def refuse(self) -> None:
+    def do_GET(self) -> None:
         self.rfile.read(int(self.headers.get("Content-Length", "0")))
         request = {
             "login": self.login or self.headers["Proxy-Authorization"],
@@ -54,7 +54,8 @@ class Proxy(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(body)
 
-    do_GET = do_POST = refuse
+    def do_POST(self) -> None:
+        self.do_GET()
 
     def log_message(self, format: str, *args: object) -> None:
         """Keeps the command's stderr its own."""
