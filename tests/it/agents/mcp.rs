@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::client::{Client, PATIENCE};
 use super::*;
-use crate::support::{Response, Run, Server};
+use crate::support::{Registry, Release, Response, Run, Server};
 
 /// A channel that hands a loopback server's answer on as it is.
 const PAGES: &str = r#"
@@ -198,6 +198,40 @@ fn the_entry_for_codex_works_from_a_subfolder_with_only_the_variables_that_it_na
         let mut client = Client::start(sandbox.command(&arguments).current_dir(below));
         assert_eq!(client.tool_names(), ["rss", "readMore"]);
     }
+}
+
+#[test]
+fn cancelling_a_call_ends_its_tool() {
+    let registry = Registry::with_catalog();
+    let sandbox = registry.sandbox();
+    let pipe = sandbox.root.join("pipe");
+    sandbox.program("mkfifo").arg(&pipe).outcome().ok();
+    let script = format!("exec 3>'{}'; sleep 600", pipe.display());
+    registry.publish(Release::of("gh", "1.0.0").script(&script));
+    apply(&sandbox, "profile: server\nchannels: [github]").ok();
+    let mut client = Client::start(&mut sandbox.command(&["mcp"]));
+    let id = client.begin("github", json!({"operation": "search", "query": "rust"}));
+    // The pipe opens when the tool has started, and ends when it and its child have gone.
+    let mut pipe = std::fs::File::open(pipe).unwrap();
+    client.notify("notifications/cancelled", json!({"requestId": id}));
+    let (sender, ended) = std::sync::mpsc::channel();
+    std::thread::spawn(move || sender.send(pipe.read_to_end(&mut Vec::new()).is_ok()));
+    assert_eq!(ended.recv_timeout(PATIENCE / 3), Ok(true));
+}
+
+#[test]
+fn with_every_channel_the_list_stays_small() {
+    let registry = Registry::with_catalog();
+    let sandbox = registry.sandbox();
+    let files =
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/catalog/channels")).unwrap();
+    let names: Vec<_> =
+        files.map(|file| file.unwrap().path().file_stem().unwrap().display().to_string()).collect();
+    apply(&sandbox, &format!("profile: local\nchannels: [{}]", names.join(", "))).ok();
+    let tools = Client::start(&mut sandbox.command(&["mcp"])).tools();
+    assert_eq!(tools.len(), names.len() + 1);
+    let size = Value::from(tools).to_string().len();
+    assert!(size < 24_000, "{size} bytes");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 //! A new member goes last, in the file's own indentation. It ends with a comma only if the member
 //! before it did, which is how `remove` knows which comma came with it.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use jsonc_parser::ast::{self, Object, ObjectProp};
@@ -14,17 +15,19 @@ use serde_json::{Value, json};
 use super::{Fault, Format, Seam, Slot, line_end, line_start, splice};
 
 pub fn has_document(format: Format, text: &str) -> Result<bool, Fault> {
-    Ok(syntax(format, text, false)?.value.is_some())
+    Ok(syntax(format, &readable(text), false)?.value.is_some())
 }
 
 pub fn parse(slot: &Slot, text: &str) -> Result<Value, Fault> {
-    let Some(root) = syntax(slot.format, text, false)?.value else { return Ok(json!({})) };
+    let readable = readable(text);
+    let Some(root) = syntax(slot.format, &readable, false)?.value else { return Ok(json!({})) };
     descend(slot, text, &root)?;
     Ok(root.into())
 }
 
 pub fn put(slot: &Slot, text: &str, value: &Value) -> Result<(String, Option<Seam>), Fault> {
-    let parsed = syntax(slot.format, text, true)?;
+    let readable = readable(text);
+    let parsed = syntax(slot.format, &readable, true)?;
     let Some(root) = &parsed.value else { return Ok((text.to_owned(), None)) };
     let Way { members, innermost } = descend(slot, text, root)?;
     let layout = Layout::of(text, root, innermost);
@@ -73,7 +76,8 @@ fn append(
 }
 
 pub fn remove(slot: &Slot, text: &str, seam: &Seam) -> Result<String, Fault> {
-    let parsed = syntax(slot.format, text, true)?;
+    let readable = readable(text);
+    let parsed = syntax(slot.format, &readable, true)?;
     let Some(root) = &parsed.value else { return Ok(text.to_owned()) };
     let tokens = Tokens(parsed.tokens.as_deref().unwrap_or_default());
     let mut members = descend(slot, text, root)?.members;
@@ -121,6 +125,21 @@ fn lead_start(text: &str, tokens: Tokens<'_>, member: &Range<usize>) -> usize {
         return member.start;
     }
     line_break - usize::from(text[..line_break].ends_with('\r'))
+}
+
+/// `text` with each escaped surrogate turned into another character, so that every offset holds.
+///
+/// JavaScript writes half of one where it cut a string inside an emoji, and the parser refuses that.
+fn readable(text: &str) -> Cow<'_, str> {
+    let mut readable = Cow::Borrowed(text);
+    for (at, _) in text.match_indices("\\u") {
+        if let [b'd' | b'D', b'8'..=b'9' | b'a'..=b'f' | b'A'..=b'F', ..] =
+            text.as_bytes()[at + 2..]
+        {
+            readable.to_mut().replace_range(at + 2..at + 3, "2");
+        }
+    }
+    readable
 }
 
 fn syntax(format: Format, text: &str, tokens: bool) -> Result<ParseResult<'_>, Fault> {

@@ -54,7 +54,7 @@ fn object(format: Format, keys: &'static [&'static str]) -> BoxedStrategy<String
     const JSON: &[&str] = &[
         r#""a""#,
         r#""reach-global""#,
-        r#""\u00e9 }, // 网""#,
+        r#""\u00e9\ud83d }, // 网""#,
         r#""$schema""#, // also keys
         "1.50",
         "null",
