@@ -1,7 +1,7 @@
 //! Every channel on a line: what it reads, and what serves it on each profile.
 
 use crate::cli::diagnostics::prose;
-use crate::cli::output::{self, BOLD};
+use crate::cli::output::{self, BOLD, DIM};
 use crate::model::catalog::Catalog;
 use crate::model::catalog::channel::{Backend, Channel, Need};
 use crate::model::names::ChannelName;
@@ -12,8 +12,8 @@ const LEGEND: &str = "\
 In brackets is what a backend needs from you; the others work at once.
 `reach channels NAME` shows every backend and operation, and `reach add NAME` adds a channel.";
 
-/// Summaries are wrapped to the terminal only if that leaves them this many columns.
-const NARROWEST_SUMMARY: usize = 24;
+/// On a terminal that leaves a summary fewer columns than this, it gets a line of its own.
+const NARROWEST_SUMMARY: usize = 30;
 
 pub fn text(
     catalog: &Catalog,
@@ -33,11 +33,16 @@ pub fn text(
     let widths: Vec<_> = (0..).map_while(width).map(|width| width + 2).collect();
     let left: usize = widths.iter().sum();
     let room = Stream::Stdout.width().map(|width| width.saturating_sub(left));
-    let room = room.filter(|&room| room >= NARROWEST_SUMMARY);
+
     let mut lines = rows.iter().map(|(cells, summary)| {
         let cells: String =
             cells.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}")).collect();
-        cells + &prose::wrap(summary, room).replace('\n', &format!("\n{:left$}", ""))
+        if room.is_some_and(|room| room < NARROWEST_SUMMARY) {
+            let summary = output::paint(Stream::Stdout, DIM, prose::line(summary));
+            format!("{}\n  {summary}", cells.trim_end())
+        } else {
+            cells + &prose::wrap(summary, room).replace('\n', &format!("\n{:left$}", ""))
+        }
     });
     let heading = output::paint(Stream::Stdout, BOLD, lines.next().unwrap_or_default());
     format!("{heading}\n{}\n\n{LEGEND}", lines.collect::<Vec<_>>().join("\n"))

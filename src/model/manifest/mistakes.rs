@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::document::Document;
+use super::lookalike::Lookalike;
 use super::outline::Span;
-use super::syntax::Lookalike;
 use crate::model::diagnostic::{Diagnostic, Failure, Result, Source};
 
 /// A file with more mistakes than this is not a manifest, and explaining them all would take long.

@@ -12,6 +12,7 @@ mod document;
 pub mod edit;
 mod encoding;
 mod keys;
+mod lookalike;
 pub mod lookup;
 mod mistakes;
 mod outline;

@@ -5,48 +5,11 @@
 
 use granit_parser::ErrorKind;
 
+use super::lookalike::Lookalike;
 use super::outline::Span;
 use super::wording::quoted;
 use crate::model::codes;
 use crate::model::diagnostic::Diagnostic;
-
-/// What input methods, word processors and web pages put in the place of YAML's punctuation.
-const LOOKALIKES: [(&str, &str, &str); 9] = [
-    ("：", "a full-width colon", "`: `, a plain colon and a space"),
-    ("，、", "a full-width comma", "`,`"),
-    ("【［", "a full-width bracket", "`[`"),
-    ("】］", "a full-width bracket", "`]`"),
-    ("“”„＂", "a typographic quote", "`\"`"),
-    ("‘’", "a typographic quote", "`'`"),
-    ("–—−－•", "a typographic dash or bullet", "`-`"),
-    ("＃", "a full-width hash", "`#`"),
-    ("\u{a0}\u{2002}\u{2003}\u{2009}\u{202f}\u{3000}", "a no-break or wide space", "a plain space"),
-];
-
-/// A character that looks like punctuation and is a letter to YAML.
-pub struct Lookalike {
-    span: Span,
-    pub message: String,
-    pub help: String,
-}
-
-impl Lookalike {
-    pub fn first_in(text: &str) -> Option<Self> {
-        text.char_indices().filter(|(_, c)| !c.is_ascii()).find_map(|(offset, character)| {
-            if matches!(character, '\u{200b}'..='\u{200f}' | '\u{2060}') {
-                let message = format!("U+{:04X} is an invisible character", u32::from(character));
-                let span = offset..offset + character.len_utf8();
-                return Some(Self { span, message, help: "delete it".into() });
-            }
-            let (_, name, plain) = LOOKALIKES.iter().find(|(set, ..)| set.contains(character))?;
-            Some(Self {
-                span: offset..offset + character.len_utf8(),
-                message: format!("`{character}` is {name}, which YAML reads as part of a word"),
-                help: format!("replace it with {plain}"),
-            })
-        })
-    }
-}
 
 /// What makes a text unfit to parse at all: the markers of a merge, or a control character.
 pub fn screen(text: &str) -> Option<Diagnostic> {
@@ -134,7 +97,11 @@ pub fn slip_before(text: &str, at: usize) -> Option<Diagnostic> {
     let before = lines(text).take_while(|&(start, _)| start <= at);
     let written: Vec<_> = before.filter(|(_, line)| is_written(line)).collect();
     written[written.len().saturating_sub(3)..].iter().find_map(|&(start, line)| {
-        let (span, label, diagnostic) = slip(line)?;
+        // JSON may be indented with tabs.
+        let bare =
+            if text.trim_start().starts_with('{') { line.trim_start_matches('\t') } else { line };
+        let start = start + line.len() - bare.len();
+        let (span, label, diagnostic) = slip(bare)?;
         Some(diagnostic.label(start + span.start..start + span.end, label))
     })
 }

@@ -18,8 +18,8 @@ use crate::model::manifest::wording::quoted;
 /// the other rules take the names that `custom` defines on trust.
 pub struct Joined {
     pub catalog: Cow<'static, Catalog>,
-    /// Mistakes to report after the schema's, which are more exact where they cover the same ground.
-    unreadable: Vec<(String, String)>,
+    /// The pointers of entries that do not fit the types. The schema nearly always says why.
+    unreadable: Vec<String>,
     mistakes: Vec<Mistake>,
 }
 
@@ -27,10 +27,9 @@ impl Joined {
     pub fn new(root: &serde_json::Value) -> Self {
         let (mut custom, mut unreadable) = (IndexMap::new(), Vec::new());
         for (pointer, name, entry) in entries(root, "/custom".into()) {
-            let channel = Channel::deserialize(entry).map_err(|error| error.to_string());
-            match name.parse().map_err(str::to_owned).and_then(|name| Ok((name, channel?))) {
-                Ok((name, channel)) => drop(custom.insert(name, channel)),
-                Err(reason) => unreadable.push((pointer, reason)),
+            match (name.parse(), Channel::deserialize(entry)) {
+                (Ok(name), Ok(channel)) => drop(custom.insert(name, channel)),
+                _ => unreadable.push(pointer),
             }
         }
         let builtin = Catalog::builtin();
@@ -47,11 +46,12 @@ impl Joined {
     }
 
     pub fn report(self, mistakes: &mut Mistakes<'_>) -> Cow<'static, Catalog> {
-        for (pointer, reason) in self.unreadable {
+        for pointer in self.unreadable {
             if !mistakes.is_full() && !mistakes.touches(&pointer) {
                 let name = quoted(pointer.trim_start_matches("/custom/"));
                 let message = format!("the custom channel {name} has a value that reach can't use");
-                let diagnostic = Diagnostic::new(&codes::MANIFEST_INVALID, message, reason);
+                let help = "check that each of its numbers is written without a point, and is not too large";
+                let diagnostic = Diagnostic::new(&codes::MANIFEST_INVALID, message, help);
                 mistakes.on_key(&pointer, "in this entry", diagnostic);
             }
         }

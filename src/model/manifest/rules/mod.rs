@@ -29,16 +29,13 @@ pub fn layers() -> impl Iterator<Item = String> {
 }
 
 /// Each item of the list at `pointer`, with its own pointer.
-fn items<'a>(root: &'a Value, pointer: String) -> impl Iterator<Item = (String, &'a Value)> {
+fn items(root: &Value, pointer: String) -> impl Iterator<Item = (String, &Value)> {
     let list = root.pointer(&pointer).and_then(Value::as_array).into_iter().flatten();
     list.enumerate().map(move |(index, item)| (child(&pointer, index), item))
 }
 
 /// Each key and value of the map at `pointer`, with the value's pointer.
-fn entries<'a>(
-    root: &'a Value,
-    pointer: String,
-) -> impl Iterator<Item = (String, &'a str, &'a Value)> {
+fn entries(root: &Value, pointer: String) -> impl Iterator<Item = (String, &str, &Value)> {
     let map = root.pointer(&pointer).and_then(Value::as_object).into_iter().flatten();
     map.map(move |(key, value)| (child(&pointer, key), key.as_str(), value))
 }
