@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::progress::Progress;
 use super::{Context, Status, output, steps};
-use crate::install::gc::{Garbage, Kind, gc};
+use crate::install::gc::{Garbage, Item, Kind, gc};
 use crate::model::diagnostic::Result;
 use crate::model::plan::Action;
 
@@ -23,11 +23,8 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     let progress = Progress::default();
     let garbage = gc(args.dry_run, &|event| progress.show(event))?;
     if context.json {
-        let removed: Vec<_> = garbage
-            .items
-            .iter()
-            .map(|(kind, path)| json!({"kind": kind, "path": path.to_string_lossy()}))
-            .collect();
+        let entry = |Item { kind, path, name }: &Item| json!({"kind": kind, "name": name, "path": path.to_string_lossy()});
+        let removed: Vec<_> = garbage.items.iter().map(entry).collect();
         output::json(
             &json!({"changed": !removed.is_empty(), "bytes": garbage.bytes, "removed": removed}),
         )?;
@@ -43,6 +40,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     Ok(Status::Done)
 }
 
+/// A line for each thing that has a name, and a count of the rest.
 fn summary(garbage: &Garbage) -> String {
     let kinds = [
         (Kind::Project, "deleted project"),
@@ -51,9 +49,15 @@ fn summary(garbage: &Garbage) -> String {
         (Kind::Archive, "downloaded archive"),
         (Kind::Scratch, "index or scratch folder"),
     ];
-    let line = |(kind, noun): (Kind, &str)| {
-        let number = garbage.items.iter().filter(|(each, _)| *each == kind).count();
-        (number > 0).then(|| steps::line(Action::Remove, &steps::count(number, noun), None))
-    };
-    kinds.into_iter().filter_map(line).collect()
+    let mut lines = String::new();
+    for (kind, noun) in kinds {
+        let own = || garbage.items.iter().filter(move |item| item.kind == kind);
+        for name in own().filter_map(|item| item.name.as_deref()) {
+            lines += &steps::line(Action::Remove, name, Some(noun));
+        }
+        if let rest @ 1.. = own().filter(|item| item.name.is_none()).count() {
+            lines += &steps::line(Action::Remove, &steps::count(rest, noun), None);
+        }
+    }
+    lines
 }

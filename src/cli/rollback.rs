@@ -6,6 +6,7 @@ use super::progress::Progress;
 use super::{Context, Status, output, steps};
 use crate::install::rollback::{Outcome, rollback};
 use crate::model::diagnostic::Result;
+use crate::state::applied;
 
 /// Return to the previous apply
 ///
@@ -20,6 +21,7 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<Status> {
     let project = context.project()?;
+    applied::require_choice(&project, context.flag().as_ref())?;
     let progress = Progress::default();
     let Outcome { steps, generation } =
         rollback(&project, args.force, &|event| progress.show(event))?;

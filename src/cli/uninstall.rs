@@ -7,6 +7,7 @@ use super::progress::Progress;
 use super::{Context, Status, output, steps};
 use crate::install::uninstall::{Options, Outcome, uninstall};
 use crate::model::diagnostic::Result;
+use crate::state::applied;
 
 /// Remove what this manifest installed
 ///
@@ -25,6 +26,7 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<Status> {
     let project = context.project()?;
+    applied::require_choice(&project, context.flag().as_ref())?;
     let progress = Progress::default();
     let options = Options { dry_run: args.dry_run, force: args.force };
     let Outcome { steps, garbage } = uninstall(&project, &options, &|event| progress.show(event))?;

@@ -43,6 +43,7 @@ pub async fn tool(session: &Session<'_>, name: &ToolName) -> Result<Environment>
     }
 
     check_machine(session.options.sources)?;
+    check_path(session, name)?;
     report(Event::Building(name));
     let prefix = session.store.begin(&recipe.key)?;
     session.unfinished.borrow_mut().insert(prefix.clone(), lock.inherit().to("lock", &prefix)?);
@@ -68,6 +69,21 @@ pub async fn tool(session: &Session<'_>, name: &ToolName) -> Result<Environment>
     .await?;
     report(Event::Built { tool: name, version: &recipe.version });
     Ok(environment)
+}
+
+/// conda writes the prefix into Python's own sources, between quotes and with nothing escaped.
+fn check_path(session: &Session<'_>, name: &ToolName) -> Result<()> {
+    let is_python =
+        session.options.sources.requirements.tools.values().any(|other| {
+            other.tool.from == Ecosystem::Pypi && other.runtime.as_ref() == Some(name)
+        });
+    let store = session.options.dirs.store.to_string_lossy();
+    let Some(sign) = store.chars().find(|&sign| is_python && "'\"\\\n".contains(sign)) else {
+        return Ok(());
+    };
+    let message = format!("{name} can't run from {store}, whose path holds {sign:?}");
+    let help = "set `REACH_HOME` to a folder with no quote or backslash in its path";
+    Err(Diagnostic::new(&codes::HOME, message, help).into())
 }
 
 /// An environment that another reach completed since the plan was made, or that a new lock leads to.

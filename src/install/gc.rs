@@ -9,11 +9,10 @@ use serde::Serialize;
 use super::event::Report;
 use super::{download, locks};
 use crate::model::diagnostic::{Diagnostic, Failure, IoContext, Result};
-use crate::model::generation::Generation;
 use crate::model::recipe::Key;
 use crate::state::dirs::Dirs;
 use crate::state::generations::{self, Generations};
-use crate::state::store::{self, Store};
+use crate::state::store::{self, Depth, Store};
 use crate::system::fs::{self, Access};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -28,10 +27,18 @@ pub enum Kind {
     Scratch,
 }
 
+#[derive(Debug)]
+pub struct Item {
+    pub kind: Kind,
+    pub path: PathBuf,
+    /// What a person knows it by: a project's manifest, or an environment's key.
+    pub name: Option<String>,
+}
+
 #[derive(Debug, Default)]
 pub struct Garbage {
-    /// In an order that never leaves a generation without its environments.
-    pub items: Vec<(Kind, PathBuf)>,
+    /// In an order that never leaves a generation in force without its environments.
+    pub items: Vec<Item>,
     /// The disk space that removing them frees.
     pub bytes: u64,
 }
@@ -68,30 +75,21 @@ impl<'a> Usage<'a> {
             list(&dirs.state.join("projects"))?.into_iter().filter(|folder| folder.is_dir())
         {
             let generations = Generations { folder };
-            let mut used = BTreeSet::new();
-            for number in generations.kept() {
-                if let Some(generation) = generations::read_if_whole(&generations.path(number))? {
-                    used.extend(environments_of(&generation, &store)?);
-                }
-            }
+            let used = used_by(&generations, &generations.kept(), &store)?;
             projects.push((generations, used));
         }
         Ok(Self { dirs, projects })
     }
 
-    /// One project's state, and the environments that only it uses.
+    /// The environments that only `project` uses, and then its state. That goes last and is read
+    /// whole, so that an uninstall which was cut short still knows what it was removing.
     pub fn only_of(&self, project: &Generations) -> Result<Garbage> {
-        let (own, others): (Vec<_>, Vec<_>) =
-            self.projects.iter().partition(|(each, _)| each.folder == project.folder);
-        let shared: BTreeSet<_> = others.iter().flat_map(|(_, used)| used).collect();
-        let alone = own
-            .iter()
-            .flat_map(|(_, used)| used)
-            .filter(|prefix| !shared.contains(prefix) && prefix.exists());
-        let environments = alone.map(|prefix| (Kind::Environment, prefix.clone()));
-        Ok(Garbage::of(
-            [(Kind::Project, project.folder.clone())].into_iter().chain(environments).collect(),
-        ))
+        let others = self.projects.iter().filter(|(each, _)| each.folder != project.folder);
+        let shared: BTreeSet<_> = others.flat_map(|(_, used)| used).collect();
+        let own = used_by(project, &project.numbers()?, &Store::new(self.dirs))?;
+        let alone = own.into_iter().filter(|prefix| !shared.contains(prefix) && prefix.exists());
+        let environments = alone.map(|prefix| (Kind::Environment, prefix));
+        Ok(Garbage::of(environments.chain([(Kind::Project, project.folder.clone())]).collect()))
     }
 
     fn unused(&self) -> Result<Garbage> {
@@ -108,7 +106,9 @@ impl<'a> Usage<'a> {
         }
         let mut archives = BTreeSet::new();
         for key in list(&store.environments())?.iter().filter(|key| key.is_dir()) {
-            for prefix in list(key)? {
+            let prefixes = list(key)?;
+            items.extend(prefixes.is_empty().then(|| (Kind::Scratch, key.clone())));
+            for prefix in prefixes {
                 if used.contains(&prefix) {
                     archives.extend(store::archives_of(&prefix)?);
                 } else {
@@ -132,21 +132,37 @@ impl<'a> Usage<'a> {
     }
 }
 
-/// The prefixes that `generation` uses, spelled as they are in this store.
+/// The prefixes that the generations `numbers` use, spelled as they are in this store.
 ///
 /// One home can have several names, through links, and a generation records the one that it saw.
-fn environments_of(generation: &Generation, store: &Store) -> Result<Vec<PathBuf>> {
+fn used_by(project: &Generations, numbers: &[u32], store: &Store) -> Result<BTreeSet<PathBuf>> {
     let here = |prefix: &Path| {
         Some(store.environments().join(prefix.parent()?.file_name()?).join(prefix.file_name()?))
     };
-    let mut prefixes: Vec<_> =
-        generation.tools.values().filter_map(|installed| here(&installed.prefix)).collect();
-    if !prefixes.is_empty() {
-        prefixes.extend(list(
-            &store.environments().join(Key::launcher_of(&generation.inputs.build).to_string()),
-        )?);
+    let mut used = BTreeSet::new();
+    for &number in numbers {
+        let Some(generation) = generations::read_if_whole(&project.path(number))? else { continue };
+        used.extend(generation.tools.values().filter_map(|installed| here(&installed.prefix)));
+        if !generation.tools.is_empty() {
+            let key = Key::launcher_of(&generation.inputs.build);
+            match store.find(&key, None, Depth::Glance)?.ready() {
+                Some(launcher) => used.extend(here(&launcher.prefix)),
+                None => used.extend(list(&store.environments().join(key.to_string()))?),
+            }
+        }
     }
-    Ok(prefixes)
+    Ok(used)
+}
+
+impl Item {
+    fn new((kind, path): (Kind, PathBuf)) -> Self {
+        let name = match kind {
+            Kind::Project => Generations { folder: path.clone() }.manifest(),
+            Kind::Environment => path.parent().and_then(Path::file_name).map(PathBuf::from),
+            Kind::Generation | Kind::Archive | Kind::Scratch => None,
+        };
+        Self { kind, path, name: name.map(|name| name.to_string_lossy().into_owned()) }
+    }
 }
 
 impl Garbage {
@@ -167,14 +183,14 @@ impl Garbage {
         }
         Self {
             bytes: files.values().filter(|(links, _)| *links == 0).map(|(_, size)| size).sum(),
-            items,
+            items: items.into_iter().map(Item::new).collect(),
         }
     }
 
     /// Removes all that it can, and reports each thing that it can't. The caller holds the store.
     pub fn remove(&self) -> Result<()> {
         let mut failures = Vec::new();
-        for (kind, path) in &self.items {
+        for Item { kind, path, .. } in &self.items {
             let removed =
                 if *kind == Kind::Environment { store::remove(path) } else { fs::remove_all(path) };
             failures.extend(removed.err().map(|error| Diagnostic::io("remove", path, &error)));

@@ -4,15 +4,16 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use super::download;
+use super::download::{self, Fault};
 use super::registry::Registry;
 use super::session::Session;
+use crate::model::catalog::tool::Ecosystem;
 use crate::model::diagnostic::{Diagnostic, Failure, IoContext, Result};
 use crate::model::recipe::Environment;
 use crate::run::network;
 use crate::system::fs::Lock;
+use crate::system::http;
 use crate::system::process::{self, Finished};
-use crate::system::{env, http};
 
 const DEADLINE: Duration = Duration::from_secs(20 * 60);
 
@@ -43,22 +44,17 @@ pub fn connect(session: &Session<'_>, command: &mut Command) -> Result<()> {
         std::fs::write(&bundle, pem).to("write", &bundle)?;
     }
     command.env("SSL_CERT_FILE", &bundle).env("NODE_EXTRA_CA_CERTS", &bundle);
-    let stored = session.downloader.proxy.as_ref().map(|proxy| proxy.expose().to_owned());
-    let everything = env::var("ALL_PROXY").or_else(|| env::var("all_proxy"));
-    for name in http::PROXY_VARIABLES {
-        // npm reads no `ALL_PROXY`.
-        let own = || {
-            env::var(name)
-                .or_else(|| env::var(&name.to_uppercase()))
-                .or_else(|| env::var(&name.to_lowercase()))
-        };
-        command.envs(
-            stored.clone().or_else(own).or_else(|| everything.clone()).map(|value| (name, value)),
-        );
+
+    let proxies = session.downloader.proxies()?;
+    for (name, proxy) in [("HTTP_PROXY", &proxies.http), ("HTTPS_PROXY", &proxies.https)] {
+        command.envs(proxy.as_ref().map(|proxy| (name, proxy.url.as_str())));
     }
-    if let Some(direct) = env::var("NO_PROXY").or_else(|| env::var("no_proxy")) {
-        command.env("NO_PROXY", &direct).env("no_proxy", &direct);
-    }
+    // npm knows no address ranges, and takes `HTTPS_PROXY` for plain HTTP too.
+    let registries = [Ecosystem::Pypi, Ecosystem::Npm].map(|from| &session.registry(from).base);
+    let direct = registries.into_iter().filter(|base| proxies.route(base).is_none());
+    let hosts =
+        direct.filter_map(|base| base.host_str()).chain(proxies.direct.iter().map(|s| &**s));
+    command.env("NO_PROXY", Vec::from_iter(hosts).join(","));
     Ok(())
 }
 
@@ -73,6 +69,23 @@ pub async fn run(command: Command, lock: Option<&Lock>) -> Result<Finished> {
     process::capture(command, stdin, DEADLINE).await.to("run", &program)
 }
 
+/// Runs npm to its end, and again if a body was cut or stalled: it retries every fault but those.
+pub async fn run_npm(session: &Session<'_>, command: &Command, subject: &str) -> Result<Finished> {
+    let attempt = async || {
+        let finished = run(process::copy_of(command), None).await?;
+        let words = String::from_utf8_lossy(&finished.stderr);
+        if finished.succeeded() || !words.contains("Invalid response body") {
+            Ok(finished)
+        } else if words.contains("TIMEOUT") {
+            Err(Fault::Stalled)
+        } else {
+            Err(Fault::Broken("npm got an incomplete answer".to_owned()))
+        }
+    };
+    let (registry, what) = (session.registry(Ecosystem::Npm), format!("the index of {subject}"));
+    session.downloader.retry(registry, &what, attempt).await
+}
+
 /// The failure of a resolver whose own words show that the fault is not the tool's.
 pub fn connection_failure(
     session: &Session<'_>,
@@ -80,13 +93,27 @@ pub fn connection_failure(
     subject: &str,
     finished: &Finished,
 ) -> Option<Failure> {
-    let words = finished.last_lines();
-    let diagnostic = if download::is_certificate_fault(&String::from_utf8_lossy(&finished.stderr)) {
+    let (words, all) = (finished.last_lines(), String::from_utf8_lossy(&finished.stderr));
+    let diagnostic = if download::is_certificate_fault(&all) {
         download::untrusted(registry)
+    } else if let Some(full) = Diagnostic::disk_full_in(&all, &session.options.dirs.cache) {
+        full
     } else if session.downloader.offline {
         download::not_cached(&format!("what it takes to lock {subject}"))
+    } else if is_transfer_fault(&all) {
+        let what = format!("the index of {subject}");
+        session.downloader.unavailable(registry, &what, "the resolver gave up")
     } else {
-        Diagnostic::disk_full_in(&words, &session.options.dirs.cache)?
+        return None;
     };
     Some(diagnostic.detail(words).into())
+}
+
+/// Whether uv or npm is saying that a request failed, for another reason than a missing package.
+fn is_transfer_fault(words: &str) -> bool {
+    let of_uv = ["Failed to fetch", "Request failed after", "could not be queried"];
+    let of_npm = ["E401", "E403", "E407", "E429", "E5", "ECONN", "FETCH_ERROR", "ERR_SOCKET"];
+    of_uv.iter().any(|sign| words.contains(sign))
+        || of_npm.iter().any(|code| words.contains(&format!("npm error code {code}")))
+        || ["npm error network", "TIMEOUT", "EAI_AGAIN"].iter().any(|sign| words.contains(sign))
 }

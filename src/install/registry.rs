@@ -10,6 +10,7 @@ use crate::model::diagnostic::{Diagnostic, Result};
 use crate::model::secret::Secret;
 use crate::state::settings::Settings;
 
+#[derive(Clone)]
 pub struct Registry {
     pub ecosystem: Ecosystem,
     /// With a slash at its end, and no credentials.
@@ -17,8 +18,8 @@ pub struct Registry {
     /// The mirror's URL as it was set, for the installers.
     pub mirror: Option<Secret>,
     /// A user name and password.
-    pub login: Option<(Secret, Secret)>,
-    /// What must not be printed, longest first.
+    login: Option<(Secret, Secret)>,
+    /// What must not be printed.
     private: Vec<String>,
 }
 
@@ -53,6 +54,7 @@ impl Registry {
             host.to_owned(),
             token.to_owned(),
             decode(token),
+            login.as_ref().map(basic).unwrap_or_default(),
         ];
         let private = private.into_iter().filter(|text| !text.is_empty()).collect();
         Ok(Self { ecosystem, base, mirror: Some(Secret::new(mirror.as_str())), login, private })
@@ -78,28 +80,101 @@ impl Registry {
         url
     }
 
-    /// The login as HTTP's basic scheme encodes it.
-    pub fn basic_login(&self) -> Option<Secret> {
-        let (user, password) = self.login.as_ref()?;
-        Some(Secret::new(base64::prelude::BASE64_STANDARD.encode(format!(
-            "{}:{}",
-            user.expose(),
-            password.expose()
-        ))))
+    /// The login to send with a request for `url`. An index may point anywhere, and the login is
+    /// for the mirror alone.
+    pub fn login_for(&self, url: &Url) -> Option<&(Secret, Secret)> {
+        self.login.as_ref().filter(|_| url.origin() == self.base.origin())
     }
 
-    /// `text` without the mirror's address or password.
-    pub fn redact(&self, text: &str) -> String {
-        let placeholder = format!("${}", self.setting());
-        // A mark that no address holds, so that one replacement can't be caught by the next.
-        let marked =
-            self.private.iter().fold(text.to_owned(), |text, private| text.replace(private, "\0"));
-        marked.replace('\0', &placeholder)
+    /// The login as HTTP's basic scheme encodes it.
+    pub fn basic_login(&self) -> Option<Secret> {
+        self.login.as_ref().map(basic).map(Secret::new)
     }
+}
+
+/// `text` with the name of a mirror's setting in place of its address or password.
+pub fn redact(registries: &[Registry], text: &str) -> String {
+    // Marks that no address holds, so that one replacement can't be caught by the next.
+    let marked = || registries.iter().zip('\u{1}'..);
+    let mut parts: Vec<_> = marked()
+        .flat_map(|(registry, mark)| registry.private.iter().map(move |part| (part, mark)))
+        .collect();
+    // Mirrors often share a host, and hiding that first would leave their paths to be read.
+    parts.sort_by_key(|(part, _)| std::cmp::Reverse(part.len()));
+    let text = parts.iter().fold(text.to_owned(), |text, &(part, mark)| hide(&text, part, mark));
+    marked().fold(text, |text, (registry, mark)| {
+        text.replace(mark, &format!("${}", registry.setting()))
+    })
+}
+
+fn basic((user, password): &(Secret, Secret)) -> String {
+    base64::prelude::BASE64_STANDARD.encode(format!("{}:{}", user.expose(), password.expose()))
+}
+
+/// Puts `mark` for each `private` in `text`. A short one, such as the host `nexus` or the password
+/// `ci`, only where it is not part of a word.
+fn hide(text: &str, private: &str, mark: char) -> String {
+    let mut marked = String::new();
+    let mut rest = text;
+    while let Some((before, after)) = rest.split_once(private) {
+        let in_word = private.len() < 8
+            && (before.ends_with(char::is_alphanumeric)
+                || after.starts_with(char::is_alphanumeric));
+        marked += before;
+        if in_word {
+            marked += private
+        } else {
+            marked.push(mark)
+        }
+        rest = after;
+    }
+    marked + rest
 }
 
 pub fn without_login(mut url: Url) -> Url {
     // These fail only for a URL that can have no login.
     let _ = (url.set_username(""), url.set_password(None));
     url
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn mirror(url: &str) -> Registry {
+        let mirrors = [(Ecosystem::Npm, url.parse().unwrap())].into();
+        Registry::new(Ecosystem::Npm, &Settings { mirrors, patience: Default::default() }).unwrap()
+    }
+
+    #[test]
+    fn an_address_and_a_password_are_hidden_in_every_form_and_words_are_left_whole() {
+        let long = "https://me:p%40ssword1@m.example:8443/t/token/";
+        for (url, text, expected) in [
+            (long, "GET https://m.example:8443/t/token/a failed", "GET @/a failed"),
+            (long, "//m.example:8443/t/token/:_auth=bWU6cEBzc3dvcmQx", "//@/:_auth=@"),
+            (long, "ENOTFOUND m.example, p@ssword1, p%40ssword1", "ENOTFOUND @, @, @"),
+            ("https://only-a-token@m.example/", "user only-a-token", "user @"),
+            (
+                "http://ci:ci@pack/",
+                "unpacking a specific ci at pack",
+                "unpacking a specific @ at @",
+            ),
+        ] {
+            assert_eq!(redact(&[mirror(url)], text), expected.replace('@', "$REACH_NPM_MIRROR"));
+        }
+    }
+
+    #[test]
+    fn a_second_mirror_on_one_host_keeps_its_path_private_too() {
+        let both = ["https://m.example/one/", "https://m.example/token/"].map(mirror);
+        assert_eq!(redact(&both, "https://m.example/token/a"), "$REACH_NPM_MIRROR/a");
+    }
+
+    #[test]
+    fn the_login_goes_to_the_mirror_alone() {
+        let registry = mirror("https://me:pw@m.example/npm/");
+        let gets_it = |url: &str| registry.login_for(&url.parse().unwrap()).is_some();
+        assert!(gets_it("https://m.example/files/a.tgz"));
+        assert!(!gets_it("http://m.example/npm/a") && !gets_it("https://cdn.example/npm/a"));
+    }
 }

@@ -1,18 +1,22 @@
 //! Returning to the previous generation. It needs no network, and reads neither manifest nor lock.
 
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
 use super::event::Report;
-use super::locks;
+use super::{installer, locks};
 use crate::model::codes;
-use crate::model::diagnostic::{Diagnostic, Failure, Result};
+use crate::model::diagnostic::{Diagnostic, Failure, IoContext, Result};
 use crate::model::generation::Generation;
 use crate::model::plan::{self, Step};
+use crate::model::recipe::{Found, Key};
 use crate::state::applied::Applied;
 use crate::state::dirs::Dirs;
 use crate::state::generations::{self, Generations};
 use crate::state::project::Project;
-use crate::state::store::{self, Depth};
+use crate::state::store::{self, Depth, Store};
 use crate::state::wiring;
-use crate::system::fs::Access;
+use crate::system::fs::{self, Access};
 
 pub struct Outcome {
     pub steps: Vec<Step>,
@@ -27,36 +31,24 @@ pub fn rollback(project: &Project, force: bool, report: Report<'_>) -> Result<Ou
         Applied::open(project, None)?;
     }
     let _locks = locks::project(project, &dirs, Access::Shared, report)?;
-    let apply = project.command("apply");
     let none = || {
-        let help = format!(
-            "restore an earlier manifest and lock from version control, then run `{apply}`"
-        );
-        Diagnostic::new(&codes::NO_PREVIOUS, "there is no earlier generation to return to", help)
+        let message = "there is no earlier generation to return to";
+        Diagnostic::new(&codes::NO_PREVIOUS, message, by_hand(project))
     };
-    let number = generations.kept().get(1).copied().ok_or_else(none)?;
+    let kept = generations.kept();
+    let number = kept.get(1).copied().ok_or_else(none)?;
     let folder = generations.path(number);
-    let generation = generations::read(&folder)?.ok_or_else(none)?;
+    let recorded = generations::read_if_whole(&folder)?;
+    let recorded = recorded.ok_or_else(|| damaged(project, "its record can't be read"))?;
+    let generation = mended(project, &recorded)?;
 
-    let damaged = |what: String| {
-        let help =
-            format!("restore its manifest and lock from version control, then run `{apply}`");
-        Err(Diagnostic::new(
-            &codes::STATE_DAMAGED,
-            format!("the previous generation would not work: {what}"),
-            help,
-        )
-        .into())
-    };
-    for (name, installed) in &generation.tools {
-        if let Some(damage) = store::damage_at(&installed.prefix)? {
-            return damaged(format!("in {name}, {damage}"));
-        }
-    }
-    if let Some(command) =
-        Generations::broken_launchers(&folder, &generation, None, Depth::Glance).first()
-    {
-        return damaged(format!("the launcher of `{command}` is missing"));
+    let launcher = Key::launcher_of(&generation.inputs.build);
+    let launcher = Store::new(&dirs).find(&launcher, None, Depth::Glance)?;
+    let reach = launcher.ready().map(installer::program);
+    let broken = Generations::broken_launchers(&folder, &generation, reach, Depth::Glance);
+    let is_anew = generation != recorded || !broken.is_empty();
+    if reach.is_none() && (is_anew || launcher != Found::Missing) && has_launchers(&generation) {
+        return Err(damaged(project, "its launchers are missing or altered"));
     }
     let changes =
         generation.wiring.changes(&wiring::observe(project, &dirs, &generation.wiring)?)?;
@@ -65,10 +57,59 @@ pub fn rollback(project: &Project, force: bool, report: Report<'_>) -> Result<Ou
     }
 
     let current = generations::read_if_whole(&generations.current())?;
-    generations.switch(number)?;
+    generations.switch(if is_anew {
+        generations.create(project, &generation, reach, kept.get(2).copied())?
+    } else {
+        number
+    })?;
     wiring::write(project, &dirs, &changes)?;
-    Ok(Outcome {
-        steps: plan::transition(current.as_ref(), Some(&generation), &changes),
-        generation,
-    })
+    let steps = plan::transition(current.as_ref(), Some(&generation), &changes);
+    Ok(Outcome { steps, generation })
+}
+
+/// `recorded`, on the newest copy of each of its environments. A repair since then has built the
+/// next serial, and going back must not bring the damage back.
+fn mended(project: &Project, recorded: &Generation) -> Result<Generation> {
+    let mut environments = BTreeMap::new();
+    for (name, installed) in &recorded.tools {
+        let environment = match newest(&installed.prefix)? {
+            Found::Ready(environment) => environment,
+            Found::Damaged(why) => return Err(damaged(project, &format!("in {name}, {why}"))),
+            Found::Missing => return Err(damaged(project, &format!("{name} is gone"))),
+        };
+        environments.insert(name, environment);
+    }
+    let is_among = |prefix: &PathBuf| environments.values().any(|each| each.prefix == *prefix);
+    let mut generation = recorded.clone();
+    for ((name, installed), environment) in generation.tools.iter_mut().zip(environments.values()) {
+        if !environment.runtime.iter().all(is_among) {
+            return Err(damaged(project, &format!("the runtime of {name} was damaged")));
+        }
+        installed.prefix.clone_from(&environment.prefix);
+        installed.interpreter.clone_from(&environment.interpreter);
+        installed.commands.clone_from(&environment.commands);
+    }
+    Ok(generation)
+}
+
+/// The last complete environment with the same key as the one at `prefix`.
+fn newest(prefix: &Path) -> Result<Found> {
+    let folder = prefix.parent().unwrap_or(prefix);
+    let serials = fs::list_numbered(folder).to("list", folder)?;
+    let mut all = serials.iter().map(|serial| store::at(&folder.join(serial.to_string())));
+    all.find(|found| !matches!(found, Ok(Found::Missing))).unwrap_or(Ok(Found::Missing))
+}
+
+fn has_launchers(generation: &Generation) -> bool {
+    generation.commands().next().is_some()
+}
+
+fn damaged(project: &Project, why: &str) -> Failure {
+    let message = format!("the previous generation would not work: {why}");
+    Diagnostic::new(&codes::STATE_DAMAGED, message, by_hand(project)).into()
+}
+
+fn by_hand(project: &Project) -> String {
+    let apply = project.command("apply");
+    format!("restore an earlier manifest and lock from version control, then run `{apply}`")
 }

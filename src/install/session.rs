@@ -13,7 +13,7 @@ use url::Url;
 
 use super::download::Downloader;
 use super::event::Report;
-use super::registry::Registry;
+use super::registry::{self, Registry};
 use super::{build, conda, resolve};
 use crate::model::catalog::tool::Ecosystem;
 use crate::model::codes;
@@ -205,9 +205,7 @@ impl<'a> Session<'a> {
     }
 
     fn redact(&self, text: &str) -> String {
-        let text =
-            self.registries.iter().fold(text.to_owned(), |text, registry| registry.redact(&text));
-        self.secrets.redact(&text)
+        self.secrets.redact(&registry::redact(&self.registries, text))
     }
 }
 

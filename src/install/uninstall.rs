@@ -3,14 +3,14 @@
 use super::event::Report;
 use super::gc::{Garbage, Usage};
 use super::locks;
-use crate::model::diagnostic::{Failure, IoContext, Result};
+use crate::model::diagnostic::{Failure, Result};
 use crate::model::plan::{self, Step};
 use crate::model::wiring::Wiring;
 use crate::state::dirs::Dirs;
 use crate::state::generations::{self, Generations};
 use crate::state::project::Project;
 use crate::state::wiring;
-use crate::system::fs::{self, Access};
+use crate::system::fs::Access;
 
 pub struct Options {
     pub dry_run: bool,
@@ -27,12 +27,13 @@ pub struct Outcome {
 pub fn uninstall(project: &Project, options: &Options, report: Report<'_>) -> Result<Outcome> {
     let dirs = Dirs::find()?;
     let generations = Generations::of(project, &dirs);
-    if !generations.folder.exists() {
-        return Ok(Outcome { steps: Vec::new(), garbage: Garbage::default() });
-    }
-    let _locks = (!options.dry_run)
+    let held = (!options.dry_run && generations.folder.exists())
         .then(|| locks::project(project, &dirs, Access::Exclusive, report))
         .transpose()?;
+    // Asked again, since the wait may have been for another uninstall.
+    if !generations.folder.exists() || (!options.dry_run && held.is_none()) {
+        return Ok(Outcome { steps: Vec::new(), garbage: Garbage::default() });
+    }
     let nothing = Wiring::default();
     let changes = nothing.changes(&wiring::observe(project, &dirs, &nothing)?)?;
     if !options.force {
@@ -44,7 +45,7 @@ pub fn uninstall(project: &Project, options: &Options, report: Report<'_>) -> Re
     if !options.dry_run {
         // A file that can't be removed stops here, with the record that says whose it is intact.
         wiring::write(project, &dirs, &changes)?;
-        fs::remove_all(&generations.current()).to("remove", &generations.current())?;
+        generations.retire()?;
         garbage.remove()?;
     }
     Ok(Outcome { steps, garbage })

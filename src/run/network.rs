@@ -2,7 +2,7 @@
 
 use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Result, causes};
-use crate::system::{http, runtime};
+use crate::system::{http, proxy, runtime};
 
 /// Runs `work`. Ctrl-C drops it, which ends every process that it started.
 pub fn block_on<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
@@ -26,10 +26,15 @@ pub fn client(options: &http::Options<'_>) -> Result<reqwest::Client> {
 
 pub fn explain(error: &http::Error) -> Diagnostic {
     match error {
-        http::Error::Proxy => Diagnostic::new(
+        http::Error::Proxy(variable) => Diagnostic::new(
             &codes::SETTINGS_INVALID,
-            "the secret `proxy` is not a proxy's address",
-            "store one such as `http://HOST:PORT` with `reach secret set proxy`",
+            format!("{} is not a proxy's address", proxy::setting(*variable)),
+            match variable {
+                Some(name) => {
+                    format!("set `{name}` to one such as `http://HOST:PORT`, or unset it")
+                }
+                None => "store one such as `http://HOST:PORT` with `reach secret set proxy`".into(),
+            },
         ),
         http::Error::Certificates(variable) => Diagnostic::new(
             &codes::CERTIFICATES,

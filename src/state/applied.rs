@@ -23,7 +23,9 @@ impl Applied {
     /// Refuses a project with nothing applied, and a `choice` other than the profile that was.
     pub fn open(project: &Project, choice: Option<&Choice>) -> Result<Self> {
         let current = Generations::of(project, &Dirs::find()?).current();
-        let Some(generation) = generations::read(&current)? else {
+        // Between following the link and opening the file, an apply and `gc` can replace both.
+        let once_more = || generations::read(&current).transpose();
+        let Some(generation) = once_more().or_else(once_more).transpose()? else {
             let message =
                 format!("nothing is applied for {} on this machine", project.shown.display());
             let help = format!("run `{}`", project.command("apply"));
@@ -39,6 +41,14 @@ impl Applied {
         project.read().map(Digest::of).ok() != Some(inputs.manifest)
             || lockfile::bytes(project).ok().flatten().map(Digest::of) != Some(inputs.lock)
     }
+}
+
+/// Refuses a `choice` that is not the profile in force, for commands that work with none in force too.
+pub fn require_choice(project: &Project, choice: Option<&Choice>) -> Result<()> {
+    let Some(chosen) = choice else { return Ok(()) };
+    let asked = chosen.profile()?;
+    let current = generations::read_if_whole(&Generations::of(project, &Dirs::find()?).current())?;
+    require_profile(project, current.map_or(asked, |current| current.profile), choice)
 }
 
 /// Refuses a `choice` that is not the `applied` profile.
@@ -70,5 +80,11 @@ pub fn of_launcher(exe: &Path) -> Result<Option<Generation>> {
     {
         return Ok(None);
     }
-    generations::read(folder)
+    // Carrying on as reach would take the tool's arguments for its own.
+    let lost = || {
+        let message = format!("the generation of the launcher {} is gone", exe.display());
+        let help = "run `reach apply` in its project, which makes it anew";
+        Diagnostic::new(&codes::STATE_DAMAGED, message, help).into()
+    };
+    generations::read(folder)?.map(Some).ok_or_else(lost)
 }

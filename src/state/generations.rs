@@ -68,12 +68,18 @@ impl Generations {
     /// The folders of all generations but the kept ones.
     pub fn spare(&self) -> Result<Vec<PathBuf>> {
         let kept = self.kept();
-        let numbers = fs::list_numbered(&self.all()).to("list", &self.all())?;
-        Ok(numbers
-            .into_iter()
-            .filter(|number| !kept.contains(number))
-            .map(|number| self.path(number))
-            .collect())
+        let spare = self.numbers()?.into_iter().filter(|number| !kept.contains(number));
+        Ok(spare.map(|number| self.path(number)).collect())
+    }
+
+    /// Every generation on disk, newest first.
+    pub fn numbers(&self) -> Result<Vec<u32>> {
+        fs::list_numbered(&self.all()).to("list", &self.all())
+    }
+
+    /// The manifest that these were applied from.
+    pub fn manifest(&self) -> Option<PathBuf> {
+        std::fs::read_link(self.folder.join("manifest")).ok()
     }
 
     /// Whether the manifest that these were applied from has been deleted.
@@ -93,8 +99,7 @@ impl Generations {
         reach: Option<&Path>,
         previous: Option<u32>,
     ) -> Result<u32> {
-        let highest = fs::list_numbered(&self.all()).to("list", &self.all())?.first().copied();
-        let number = highest.map_or(1, |highest| highest.saturating_add(1));
+        let number = self.numbers()?.first().map_or(1, |highest| highest.saturating_add(1));
         let folder = self.path(number);
         let fill = || {
             let bin = folder.join("bin");
@@ -116,7 +121,8 @@ impl Generations {
                 }
             }
             std::fs::File::open(&bin)?.sync_all()?;
-            fs::sync_parent(&folder)
+            // At a first apply, the project's own folder is new too.
+            folder.ancestors().take(3).try_for_each(fs::sync_parent)
         };
         let written = fill()
             .to("create", &folder)
@@ -129,6 +135,12 @@ impl Generations {
     pub fn switch(&self, number: u32) -> Result<()> {
         fs::switch_link(&self.current(), Path::new(&format!("generations/{number}")))
             .to("switch", &self.current())
+    }
+
+    /// Leaves no generation in force, for good, so that their environments can go.
+    pub fn retire(&self) -> Result<()> {
+        let current = self.current();
+        fs::remove_all(&current).and_then(|()| fs::sync_parent(&current)).to("remove", &current)
     }
 
     /// The commands of the generation in `folder` whose launcher is not the store's `reach`.

@@ -3,9 +3,10 @@
 //! A mirror's address may hold a password, so no error here repeats a value.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::time::Duration;
 
-use serde_yaml::Value;
+use serde_yaml::{Mapping, Value};
 use url::Url;
 
 use super::dirs::Dirs;
@@ -16,6 +17,7 @@ use crate::model::names::nearest;
 use crate::system::{env, fs};
 
 const FORMAT: u64 = 1;
+const SIZE_LIMIT: u64 = 1 << 20;
 const KEYS: [&str; 5] = ["conda-mirror", "pypi-mirror", "npm-mirror", "http-timeout", "version"];
 
 /// It has no `Debug`, for the passwords' sake.
@@ -28,52 +30,7 @@ pub struct Settings {
 impl Settings {
     pub fn load(dirs: &Dirs) -> Result<Self> {
         let path = dirs.config.join("config.yaml");
-        let invalid = |what: String, help: &str| -> Failure {
-            Diagnostic::new(&codes::SETTINGS_INVALID, what, help).into()
-        };
-        let bytes =
-            fs::absent_ok(fs::read_up_to(&path, 1 << 20)).to("read", &path)?.unwrap_or_default();
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        let file = match serde_yaml::from_str(&text) {
-            Ok(Value::Null) => serde_yaml::Mapping::new(),
-            Ok(Value::Mapping(file)) => file,
-            other => {
-                let line = other
-                    .err()
-                    .and_then(|error| error.location())
-                    .map_or(1, |location| location.line());
-                let what = format!("{} is not a map of settings (line {line})", path.display());
-                return Err(invalid(
-                    what,
-                    "write one setting a line, each once, such as `conda-mirror: URL`",
-                ));
-            }
-        };
-        if file.get("version").is_some_and(|version| version.as_u64() != Some(FORMAT)) {
-            let message = format!(
-                "{} is for a newer reach: this one reads `version: {FORMAT}`",
-                path.display()
-            );
-            return Err(Diagnostic::new(&codes::STATE_NEWER, message, "upgrade reach").into());
-        }
-        if let Some(key) =
-            file.keys().map(|key| key.as_str().unwrap_or_default()).find(|key| !KEYS.contains(key))
-        {
-            return Err(match nearest(key, KEYS) {
-                Some(known) => invalid(
-                    format!("`{key}` in {} is not a setting", path.display()),
-                    &format!("write `{known}`"),
-                ),
-                None => invalid(
-                    format!("{} has a key that is not a setting", path.display()),
-                    &format!(
-                        "the settings are {}; a proxy is stored with `reach secret set proxy`",
-                        KEYS.join(", ")
-                    ),
-                ),
-            });
-        }
-
+        let file = read(&path)?;
         // A value, and the place where it was set.
         let setting = |key: &str| {
             let variable = format!("REACH_{}", key.to_uppercase().replace('-', "_"));
@@ -87,36 +44,85 @@ impl Settings {
         let mut mirrors = BTreeMap::new();
         for ecosystem in [Ecosystem::Conda, Ecosystem::Pypi, Ecosystem::Npm] {
             if let Some((value, place)) = setting(&format!("{}-mirror", ecosystem.key())) {
-                let help = "write an http, https or file URL; percent-encode `@`, `/`, `?` and `#` in a password";
-                mirrors.insert(
-                    ecosystem,
-                    mirror(&value)
-                        .ok_or_else(|| invalid(format!("{place} is not a mirror's URL"), help))?,
-                );
+                mirrors.insert(ecosystem, mirror(&value, &place)?);
             }
         }
-        let patience = match setting("http-timeout") {
+        let seconds = match setting("http-timeout") {
+            Some((value, place)) => seconds(&value, &place)?,
             None => 20,
-            Some((value, place)) => {
-                value.parse().ok().filter(|seconds| (1..=3600).contains(seconds)).ok_or_else(
-                    || {
-                        invalid(
-                            format!("{place} is not a number of seconds"),
-                            "write a whole number from 1 to 3600",
-                        )
-                    },
-                )?
-            }
         };
-        Ok(Self { mirrors, patience: Duration::from_secs(patience) })
+        Ok(Self { mirrors, patience: Duration::from_secs(seconds) })
     }
 }
 
+/// The file's settings, once its version and keys are known to be this reach's.
+fn read(path: &Path) -> Result<Mapping> {
+    let shown = path.display();
+    let bytes = fs::absent_ok(fs::read_up_to(path, SIZE_LIMIT)).to("read", path)?;
+    let bytes = bytes.unwrap_or_default();
+    if bytes.len() as u64 > SIZE_LIMIT {
+        return Err(invalid(format!("{shown} is over 1 MiB"), "keep only reach's settings in it"));
+    }
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let file = match serde_yaml::from_str(&text) {
+        Ok(Value::Null) => Mapping::new(),
+        Ok(Value::Mapping(file)) => file,
+        other => {
+            let line = other.err().and_then(|error| error.location()).map_or(1, |at| at.line());
+            let help = "write one setting a line, each once, such as `conda-mirror: URL`";
+            return Err(invalid(format!("{shown} is not a map of settings (line {line})"), help));
+        }
+    };
+    match file.get("version").map_or(Some(FORMAT), Value::as_u64) {
+        Some(FORMAT) => {}
+        Some(newer) if newer > FORMAT => {
+            let message =
+                format!("{shown} has format {newer}, and this reach reads up to {FORMAT}");
+            return Err(Diagnostic::new(&codes::STATE_NEWER, message, "upgrade reach").into());
+        }
+        _ => {
+            let help = format!("write `version: {FORMAT}`, or leave it out");
+            return Err(invalid(format!("`version` in {shown} is not a format"), &help));
+        }
+    }
+    let mut keys = file.keys().map(|key| key.as_str().unwrap_or_default());
+    let Some(unknown) = keys.find(|key| !KEYS.contains(key)) else { return Ok(file) };
+    Err(match nearest(unknown, KEYS) {
+        Some(known) => {
+            invalid(format!("`{unknown}` in {shown} is not a setting"), &format!("write `{known}`"))
+        }
+        None => {
+            let help = format!(
+                "the settings are {}; a proxy is stored with `reach secret set proxy`",
+                KEYS.join(", ")
+            );
+            invalid(format!("{shown} has a key that is not a setting"), &help)
+        }
+    })
+}
+
 /// The URL with a slash at its end, so that paths can be joined to it.
-fn mirror(text: &str) -> Option<Url> {
-    let url = Url::parse(&format!("{}/", text.trim().trim_end_matches('/'))).ok()?;
-    (matches!(url.scheme(), "http" | "https" | "file")
-        && url.query().is_none()
-        && url.fragment().is_none())
-    .then_some(url)
+fn mirror(text: &str, place: &str) -> Result<Url> {
+    let is_usable = |url: &Url| {
+        let is_local = url.scheme() == "file" && url.to_file_path().is_ok();
+        (is_local || matches!(url.scheme(), "http" | "https"))
+            && url.query().is_none()
+            && url.fragment().is_none()
+    };
+    let url = Url::parse(&format!("{}/", text.trim().trim_end_matches('/')));
+    let help =
+        "write an http, https or file URL; percent-encode `@`, `/`, `?` and `#` in a password";
+    url.ok()
+        .filter(is_usable)
+        .ok_or_else(|| invalid(format!("{place} is not a mirror's URL"), help))
+}
+
+fn seconds(text: &str, place: &str) -> Result<u64> {
+    let help = "write a whole number from 1 to 3600";
+    let seconds = text.parse().ok().filter(|seconds| (1..=3600).contains(seconds));
+    seconds.ok_or_else(|| invalid(format!("{place} is not a number of seconds"), help))
+}
+
+fn invalid(message: String, help: &str) -> Failure {
+    Diagnostic::new(&codes::SETTINGS_INVALID, message, help).into()
 }

@@ -117,14 +117,6 @@ pub fn complete(environment: &Environment, files: Inventory, archives: Vec<Strin
     format::write(&records.join("complete.json"), &marker, Mode::Keep)
 }
 
-/// What a glance finds wrong with the environment at `prefix`.
-pub fn damage_at(prefix: &Path) -> Result<Option<String>> {
-    match record::<Marker>(prefix, "complete.json")? {
-        Some(marker) => damage(prefix, &marker, Depth::Glance),
-        None => Ok(Some("its environment is gone".to_owned())),
-    }
-}
-
 /// What a glance finds at `prefix`.
 pub fn at(prefix: &Path) -> Result<Found> {
     let Some(marker) = record::<Marker>(prefix, "complete.json")? else {

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
-use reqwest::{Certificate, Client, NoProxy, Proxy, redirect};
+use reqwest::{Certificate, Client, Proxy, redirect};
 
 use super::env;
+use super::proxy::Proxies;
 
 /// Where Linux distributions and macOS keep their bundle of certificate authorities.
 const SYSTEM_BUNDLES: [&str; 4] = [
@@ -33,8 +34,9 @@ pub struct Options<'a> {
 
 #[derive(Debug)]
 pub enum Error {
-    /// The proxy's address can't be used. It may hold a password, so it is not repeated.
-    Proxy,
+    /// The proxy in this variable, or else the stored one, is no address. It may hold a password,
+    /// so it is not repeated.
+    Proxy(Option<&'static str>),
     /// This variable names nothing that holds a certificate.
     Certificates(&'static str),
     Client(reqwest::Error),
@@ -54,10 +56,11 @@ pub fn client(options: &Options<'_>) -> Result<Client, Error> {
         None => builder
             .tls_certs_merge(bundled_roots().filter_map(|der| Certificate::from_der(der).ok())),
     };
-    if let Some(proxy) = options.proxy {
-        builder = builder
-            .proxy(Proxy::all(proxy).map_err(|_| Error::Proxy)?.no_proxy(NoProxy::from_env()));
-    }
+    let proxies = Proxies::new(options.proxy)?;
+    let proxy_hosts = [&proxies.http, &proxies.https].into_iter().flatten();
+    let proxy_hosts =
+        proxy_hosts.filter_map(|proxy| proxy.url.host_str()).map(Into::into).collect();
+    builder = builder.proxy(Proxy::custom(move |url| Some(proxies.route(url)?.url.clone())));
     if let Some(patience) = options.patience {
         builder = builder.read_timeout(patience).connect_timeout(patience);
     }
@@ -65,7 +68,7 @@ pub fn client(options: &Options<'_>) -> Result<Client, Error> {
         builder = builder.redirect(redirect::Policy::none());
     }
     if let Some(allow) = options.allow_address {
-        builder = builder.dns_resolver(Filtered { allow, proxies: proxy_hosts(options.proxy) });
+        builder = builder.dns_resolver(Filtered { allow, proxies: proxy_hosts });
     }
     builder.build().map_err(Error::Client)
 }
@@ -130,19 +133,6 @@ impl std::fmt::Display for AddressRefused {
 }
 
 impl std::error::Error for AddressRefused {}
-
-/// The variables that name a proxy.
-pub const PROXY_VARIABLES: [&str; 6] =
-    ["HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy", "ALL_PROXY", "all_proxy"];
-
-fn proxy_hosts(stored: Option<&str>) -> Vec<String> {
-    let named = PROXY_VARIABLES.into_iter().filter_map(env::var).chain(stored.map(str::to_owned));
-    let host = |proxy: String| {
-        let url = if proxy.contains("://") { proxy } else { format!("http://{proxy}") };
-        Some(url::Url::parse(&url).ok()?.host_str()?.to_ascii_lowercase())
-    };
-    named.filter_map(host).collect()
-}
 
 struct Filtered {
     allow: fn(IpAddr) -> bool,

@@ -13,5 +13,6 @@ pub mod fs;
 pub mod host;
 pub mod http;
 pub mod process;
+pub mod proxy;
 pub mod runtime;
 pub mod terminal;

@@ -22,6 +22,17 @@ pub fn command(program: impl AsRef<OsStr>) -> Command {
     command
 }
 
+/// Another [`command`] with the same program, arguments, variables and folder.
+pub fn copy_of(original: &Command) -> Command {
+    let mut copy = command(original.get_program());
+    let variables = original.get_envs().filter_map(|(name, value)| Some((name, value?)));
+    copy.args(original.get_args()).envs(variables);
+    if let Some(folder) = original.get_current_dir() {
+        copy.current_dir(folder);
+    }
+    copy
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Ending {
     Exited(ExitStatus),
@@ -65,8 +76,8 @@ impl Finished {
 
 /// Runs `command` in a process group of its own and collects its output.
 ///
-/// The whole group is killed when the program ends, when `deadline` passes, and when this future
-/// is dropped.
+/// The whole group is killed when the program ends, when `deadline` passes, when this future is
+/// dropped, and when reach itself is killed.
 pub async fn capture(
     mut command: Command,
     stdin: Stdio,
@@ -74,7 +85,7 @@ pub async fn capture(
 ) -> io::Result<Finished> {
     command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped()).process_group(0);
     let mut child = spawn(command.into()).await?;
-    let group = Group(child.id().and_then(|id| Pid::from_raw(id.try_into().ok()?)));
+    let group = child.id().and_then(Group::watch);
     let pipes = (child.stdout.take(), child.stderr.take());
     let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
 
@@ -128,13 +139,29 @@ async fn collect(pipe: Option<impl AsyncRead + Unpin>, bytes: &mut Vec<u8>) -> R
     Ok(())
 }
 
-struct Group(Option<Pid>);
+/// A process group, with a watcher inside it that kills it once reach's end of a pipe closes.
+///
+/// That covers SIGKILL, after which no `Drop` runs. An orphaned installer would otherwise keep its
+/// environment's lock for as long as it hung.
+struct Group {
+    leader: Pid,
+    /// `None` where there is no shell, or the group has already ended.
+    _watcher: Option<tokio::process::Child>,
+}
+
+impl Group {
+    fn watch(leader: u32) -> Option<Self> {
+        let leader = Pid::from_raw(leader.try_into().ok()?)?;
+        let mut watcher = command("/bin/sh");
+        watcher.args(["-c", "read -r line; kill -s KILL 0"]).process_group(leader.as_raw_pid());
+        watcher.current_dir("/").stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        Some(Self { leader, _watcher: tokio::process::Command::from(watcher).spawn().ok() })
+    }
+}
 
 impl Drop for Group {
     fn drop(&mut self) {
-        if let Some(leader) = self.0 {
-            // An error means that the group is already empty.
-            let _ = kill_process_group(leader, Signal::KILL);
-        }
+        // An error means that the group is already empty.
+        let _ = kill_process_group(self.leader, Signal::KILL);
     }
 }

@@ -1,6 +1,8 @@
 //! The channel's index, fetched once for all tools.
 
 use std::cell::OnceCell;
+use std::io;
+use std::path::PathBuf;
 
 use rattler_conda_types::{Channel, RepoDataRecord, Subdir};
 use rattler_repodata_gateway::fetch::CacheAction;
@@ -13,7 +15,7 @@ use crate::install::download::{self, Fault};
 use crate::install::session::Session;
 use crate::model::catalog::tool::Ecosystem;
 use crate::model::codes;
-use crate::model::diagnostic::{Diagnostic, Failure, Result, causes};
+use crate::model::diagnostic::{Diagnostic, Failure, IoContext, Result, causes};
 use crate::model::platform::Platform;
 
 #[derive(Default)]
@@ -53,12 +55,23 @@ impl Index {
     }
 
     fn gateway(&self, session: &Session<'_>) -> Result<&Gateway> {
-        let mut client = ClientBuilder::new(session.downloader.client()?.clone());
-        if let Some((user, password)) = session.registry(Ecosystem::Conda).login.clone() {
-            client = client.with_init(move |request: RequestBuilder| {
-                request.basic_auth(user.expose(), Some(password.expose()))
-            });
+        if let Some(gateway) = self.gateway.get() {
+            return Ok(gateway);
         }
+        let registry = session.registry(Ecosystem::Conda).clone();
+        // A sharded index names the place of its shards, which may be another host.
+        let log_in = move |request: RequestBuilder| {
+            let built = request.try_clone().and_then(|copy| copy.build().ok());
+            match built.and_then(|built| registry.login_for(built.url())) {
+                Some((user, password)) => {
+                    request.basic_auth(user.expose(), Some(password.expose()))
+                }
+                None => request,
+            }
+        };
+        let client = ClientBuilder::new(session.downloader.client()?.clone()).with_init(log_in);
+        let cache = cache(session);
+        std::fs::create_dir_all(&cache).to("create", &cache)?;
         let cache_action = if session.downloader.offline {
             CacheAction::ForceCacheOnly
         } else {
@@ -68,25 +81,30 @@ impl Index {
         Ok(self.gateway.get_or_init(|| {
             Gateway::builder()
                 .with_client(client.build())
-                .with_cache_dir(session.options.dirs.cache.join("indexes").join("conda"))
+                .with_cache_dir(cache)
                 .with_channel_config(ChannelConfig { default, ..ChannelConfig::default() })
                 .finish()
         }))
     }
 }
 
+fn cache(session: &Session<'_>) -> PathBuf {
+    session.options.dirs.cache.join("indexes").join("conda")
+}
+
 /// The gateway's errors keep their cause only as text.
 fn fault(session: &Session<'_>, why: String) -> Fault {
-    let status = why
-        .split_once("HTTP status")
-        .and_then(|(_, rest)| rest.split_once('(')?.1.get(..3)?.parse::<StatusCode>().ok());
-    if session.downloader.offline {
-        Failure::from(download::not_cached("the index of conda-forge")).into()
-    } else if let Some(full) = Diagnostic::disk_full_in(&why, &session.options.dirs.cache) {
-        Failure::from(full).into()
+    let is_local = |sign| why.contains(sign) && !why.contains("connect");
+    let diagnostic = if let Some(full) = Diagnostic::disk_full_in(&why, &cache(session)) {
+        full
+    } else if ["Permission denied", "Read-only file system"].into_iter().any(is_local) {
+        Diagnostic::io("write to", &cache(session), &io::ErrorKind::PermissionDenied.into())
+    } else if session.downloader.offline {
+        download::not_cached("the index of conda-forge")
     } else if why.contains("could not find subdir") {
-        Fault::Status(StatusCode::NOT_FOUND, None)
+        return Fault::Status(StatusCode::NOT_FOUND, None);
     } else {
-        status.map_or(Fault::Transport(why), |status| Fault::Status(status, None))
-    }
+        return Fault::of(why);
+    };
+    Failure::from(diagnostic).into()
 }

@@ -120,7 +120,7 @@ async fn ask_npm(
     npm.arg(if session.downloader.offline { "--offline" } else { "--prefer-online" });
     npm.arg("--cache").arg(session.options.dirs.cache.join("indexes").join("npm"));
     npm.args(cutoff.map(|cutoff| format!("--before={cutoff:.3}")));
-    let finished = installer::run(npm, None).await?;
+    let finished = installer::run_npm(session, &npm, request.name).await?;
     if !finished.succeeded() {
         let otherwise = || request.failure(session, registry, &finished.last_lines());
         return Err(installer::connection_failure(session, registry, request.name, &finished)
