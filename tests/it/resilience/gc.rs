@@ -1,0 +1,69 @@
+//! Freeing what no kept generation uses.
+
+use std::collections::HashMap;
+use std::fs;
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
+
+use super::harness::*;
+use crate::support::Sandbox;
+
+/// The bytes in the files under `root`, with hard links counted once.
+fn size(root: &Path) -> u64 {
+    let all = files(root).into_iter().map(|file| file.symlink_metadata().unwrap());
+    let by_inode = all.filter(|it| it.is_file()).map(|it| (it.ino(), it.len()));
+    HashMap::<_, _>::from_iter(by_inode).values().sum()
+}
+
+#[test]
+fn gc_frees_a_deleted_project_and_reports_the_true_bytes() {
+    let registry = registry();
+    let sandbox = applied(&registry, &github(OLD));
+    sandbox.write("gone/reach.yaml", manifest(NEW));
+    sandbox.reach(&["-f", "gone/reach.yaml", "apply"]).ok();
+    fs::remove_dir_all(sandbox.project.join("gone")).unwrap();
+
+    let (before, bytes) = (sandbox.snapshot(), size(&sandbox.home));
+    let shown = sandbox.reach(&["gc", "--dry-run"]).ok().says("Nothing was removed");
+    shown.says("gone/reach.yaml (deleted project)").says("- yt-dlp-");
+    let preview = sandbox.reach(&["gc", "--dry-run", "--json"]).ok().json();
+    assert!(sandbox.snapshot() == before);
+
+    assert_eq!(sandbox.reach(&["gc", "--json"]).ok().json(), preview);
+    assert_eq!(preview["bytes"], bytes - size(&sandbox.home));
+    assert_eq!(sandbox.environments(), ["gh", "reach"]);
+    sandbox.reach(&["plan", "--check", "--verify"]).ok();
+    sandbox.reach(&["gc"]).ok().says("Nothing to free");
+}
+
+#[test]
+fn gc_keeps_what_a_rollback_or_an_offline_repair_needs() {
+    let registry = registry();
+    let sandbox = applied(&registry, &manifest(OLD));
+    sandbox.apply(&manifest(NEW)).ok();
+    sandbox.reach(&["gc"]).ok();
+    sandbox.reach(&["rollback"]).ok();
+    assert_eq!(sandbox.version(), OLD);
+    fs::remove_dir_all(sandbox.home.join(STORE)).unwrap();
+    sandbox.reach(&["apply", "--offline"]).ok();
+}
+
+#[test]
+fn gc_in_a_new_home_makes_nothing() {
+    let sandbox = Sandbox::new();
+    let before = sandbox.snapshot();
+    sandbox.reach(&["gc"]).ok().says("Nothing to free");
+    assert_eq!(sandbox.snapshot(), before);
+}
+
+#[test]
+fn a_generation_from_a_newer_reach_is_left_alone_with_all_that_it_may_use() {
+    let registry = registry();
+    let sandbox = applied(&registry, GITHUB);
+    sandbox.write(sandbox.bin().join("../generation.json"), r#"{"version": 2}"#);
+    let before = sandbox.snapshot();
+    for command in ["gc", "uninstall", "apply"] {
+        sandbox.reach(&[command]).exits(2).says("reach::state::newer");
+    }
+    assert!(sandbox.snapshot() == before);
+}
