@@ -189,25 +189,31 @@ impl Garbage {
 
     /// Removes all that it can, and reports each thing that it can't. The caller holds the store.
     pub fn remove(&self) -> Result<()> {
-        let mut failures = Vec::new();
+        let (mut failures, mut removed, mut is_stuck) = (Vec::new(), 0, false);
         for Item { kind, path, .. } in &self.items {
-            let removed =
-                if *kind == Kind::Environment { store::remove(path) } else { fs::remove_all(path) };
-            failures.extend(removed.err().map(|error| Diagnostic::io("remove", path, &error)));
-            if let Some(key) = path.parent().filter(|_| *kind == Kind::Environment) {
-                // This fails, as it should, while the key has another serial.
-                let _ = std::fs::remove_dir(key);
+            let outcome = match kind {
+                // Its state is how the next uninstall knows the environment that is left.
+                Kind::Project if is_stuck => continue,
+                Kind::Environment => remove_environment(path).inspect_err(|_| is_stuck = true),
+                _ => fs::remove_all(path),
+            };
+            match outcome {
+                Ok(()) => removed += 1,
+                Err(error) => failures.push(Diagnostic::io("remove", path, &error)),
             }
         }
-        let (total, left) = (self.items.len(), failures.len());
         if let Some(last) = failures.last_mut() {
-            last.detail = Some(format!(
-                "{} of {total} entries were removed; `reach gc` tries the rest again",
-                total - left
-            ));
+            last.detail = Some(format!("{removed} of {} entries were removed", self.items.len()));
         }
         Failure::unless_empty(failures)
     }
+}
+
+fn remove_environment(prefix: &Path) -> std::io::Result<()> {
+    store::remove(prefix)?;
+    // This fails, as it should, while the key has another serial.
+    let _ = prefix.parent().map(std::fs::remove_dir);
+    Ok(())
 }
 
 fn is_lock(path: &Path) -> bool {

@@ -61,9 +61,9 @@ fn a_removal_that_is_refused_gives_true_counts_and_is_remembered() {
     let uninstall = || sandbox.unprivileged(&["uninstall"]).outcome();
     uninstall().exits(1).says("github.md").says("removed 1 of 2 agent files");
     set_mode(&references, 0o755);
-    uninstall().exits(1).says("reach::disk::denied").says("2 of 3 entries were removed");
+    uninstall().exits(1).says("reach::disk::denied").says("1 of 3 entries were removed");
     assert!(!sandbox.project.join(".claude").exists());
     set_mode(&key, 0o755);
-    sandbox.unprivileged(&["gc"]).outcome().ok();
+    uninstall().ok();
     assert!(sandbox.environments().is_empty());
 }
