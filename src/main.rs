@@ -11,8 +11,6 @@
 //!
 //! [`detect`] stands apart: it advises a person, and only the `detect` command imports it.
 
-#![allow(dead_code)]
-
 mod cli;
 mod detect;
 #[cfg(test)]

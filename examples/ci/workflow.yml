@@ -42,7 +42,7 @@ jobs:
       - name: Install the tools, and put them on PATH
         run: |
           reach apply --locked
-          reach env --json | jq -r .path >> "$GITHUB_PATH"
+          reach env --path >> "$GITHUB_PATH"
 
       - name: Use them
         env:

@@ -16,8 +16,7 @@ COPY --chown=agent:agent reach.yaml reach.lock ./
 # folder a fixed name.
 RUN reach apply --locked --profile server \
  && rm -rf ~/.cache/reach \
- && eval "$(reach env)" \
- && ln -s "${PATH%%:*}" ~/tools
+ && ln -s "$(reach env --path)" ~/tools
 ENV PATH=/home/agent/tools:$PATH
 
 CMD ["reach", "doctor"]

@@ -78,7 +78,10 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
         output::result(steps::text(&project, &survey) + &ending)?;
     }
     let mut notes = Vec::from_iter(lock::platforms_tip(&survey.sources));
-    notes.extend(changed.then(|| agent_notes::lines(&generation)).into_iter().flatten());
+    let for_agents = if changed { agent_notes::lines(&generation) } else { Vec::new() };
+    notes.extend(
+        (!for_agents.is_empty()).then(|| format!("Agents:\n  {}", for_agents.join("\n  "))),
+    );
     notes.extend(next_steps::lines(context, &generation, changed));
     if !notes.is_empty() {
         output::note(format_args!("\n{}", notes.join("\n")));

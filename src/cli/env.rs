@@ -16,6 +16,10 @@ pub struct Args {
     /// The shell that will read the line
     #[arg(long, value_enum, default_value_t = Shell::Posix)]
     shell: Shell,
+
+    /// Print only the folder of launchers
+    #[arg(long, conflicts_with = "shell")]
+    path: bool,
 }
 
 #[derive(Debug, Clone, Copy, clap::ValueEnum)]
@@ -48,7 +52,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     if context.json {
         output::json(&json!({"profile": generation.profile, "path": bin, "line": line}))?;
     } else {
-        output::result(line)?;
+        output::result(if args.path { &*bin } else { &line })?;
     }
     Ok(Status::Done)
 }

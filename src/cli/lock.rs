@@ -52,7 +52,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
         return check(&project, &read()?, context);
     }
 
-    let progress = Progress::default();
+    let progress = Progress::of_locking();
     let options = Options { upgrade: args.upgrade.as_deref(), dry_run: args.dry_run };
     let outcome = lock::lock(&project, &options, &|event| progress.show(event), || {
         let sources = read()?;

@@ -13,6 +13,8 @@ use crate::system::terminal::Stream;
 
 #[derive(Default)]
 pub struct Progress {
+    /// Whether whatever gets installed is only a means of locking.
+    locking: bool,
     /// Made at the first event, so that a run with nothing to do draws nothing.
     bars: OnceCell<Option<MultiProgress>>,
     downloads: OnceCell<ProgressBar>,
@@ -22,6 +24,12 @@ pub struct Progress {
 }
 
 impl Progress {
+    pub fn of_locking() -> Self {
+        let mut progress = Self::default();
+        progress.locking = true;
+        progress
+    }
+
     pub fn show(&self, event: Event<'_>) {
         let new = || MultiProgress::with_draw_target(ProgressDrawTarget::stderr());
         match (event, self.bars.get_or_init(|| Stream::Stderr.is_terminal().then(new))) {
@@ -29,6 +37,9 @@ impl Progress {
             (Event::Retrying { what, why }, _) => self.line(&format!("Retrying {what}: {why}")),
             (event, Some(bars)) => self.draw(bars, event),
             (Event::Resolving(tool), None) => self.line(&format!("Resolving {tool}")),
+            (Event::Building(tool), None) if self.locking => {
+                self.line(&format!("Installing {tool}, to resolve other tools with"))
+            }
             (Event::Building(tool), None) => self.line(&format!("Installing {tool}")),
             (Event::Built { tool, version }, None) => {
                 self.line(&format!("Installed {tool} {version}"))

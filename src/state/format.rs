@@ -24,7 +24,12 @@ pub fn read<T: DeserializeOwned>(path: &Path, format: u32, mend: &str) -> Result
         let message = format!("{} is damaged at line {line}, column {column}", path.display());
         Diagnostic::new(&codes::STATE_DAMAGED, message, mend).in_file(path)
     };
-    let Header { version } = serde_json::from_slice(&bytes).map_err(damaged)?;
+    // Launchers read one of these at every start, so a file as reach wrote it is parsed only once.
+    let version = if bytes.starts_with(format!(r#"{{"version":{format},"#).as_bytes()) {
+        format.into()
+    } else {
+        serde_json::from_slice::<Header>(&bytes).map_err(damaged)?.version
+    };
     if version > u64::from(format) {
         let message =
             format!("{} has format {version}, and this reach reads up to {format}", path.display());

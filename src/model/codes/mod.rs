@@ -39,7 +39,6 @@ mod manifest;
 mod page;
 mod secrets;
 
-#[allow(unused_imports)]
 pub use {agents::*, call::*, install::*, machine::*, manifest::*, secrets::*};
 
 /// All codes, under the headings of their page.

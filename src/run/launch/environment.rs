@@ -10,9 +10,7 @@ use std::path::{Path, PathBuf};
 use crate::model::catalog::tool::Ecosystem;
 use crate::model::generation::Installed;
 use crate::model::secret::{self, Secret};
-
-const PROXY_VARIABLES: [&str; 6] =
-    ["https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY", "http_proxy", "HTTP_PROXY"];
+use crate::system::http::PROXY_VARIABLES;
 
 /// Where Node, requests, curl and Deno look in place of `SSL_CERT_FILE`.
 const CERTIFICATE_VARIABLES: [&str; 4] =

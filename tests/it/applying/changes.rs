@@ -6,8 +6,8 @@ use super::{GITHUB, THREE, project, version};
 use crate::support::{Registry, Release, Run, Sandbox};
 
 fn launchers(sandbox: &Sandbox) -> Vec<String> {
-    let env = sandbox.reach(&["env", "--json"]).ok().json();
-    let entries = Path::new(env["path"].as_str().unwrap()).read_dir().unwrap();
+    let folder = sandbox.reach(&["env", "--path"]).ok().stdout;
+    let entries = Path::new(folder.trim_end()).read_dir().unwrap();
     let mut names: Vec<_> =
         entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
     names.sort();
