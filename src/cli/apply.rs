@@ -59,6 +59,12 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
         return Ok(Status::Done);
     }
 
+    if !args.verify
+        && let Some(generation) = plan::show_if_unchanged(&project, context)?
+    {
+        advise(&next_steps::lines(context, &generation, false));
+        return Ok(Status::Done);
+    }
     let progress = Progress::default();
     let Outcome { survey, generation } =
         apply::apply(&project, options, &|event| progress.show(event), || {
@@ -70,23 +76,29 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     drop(progress);
 
     let changed = !survey.plan.steps.is_empty();
-    if context.json {
-        output::json(&steps::document(&survey))?;
-    } else {
-        let ending =
-            if changed { ready(&project, &generation) } else { "Nothing to do.".to_owned() };
-        output::result(steps::text(&project, &survey) + &ending)?;
-    }
+    let ending = ready(&project, &generation);
+    plan::print(
+        &project,
+        context,
+        survey.chosen,
+        &generation.channels,
+        &survey.plan.steps,
+        &ending,
+    )?;
     let mut notes = Vec::from_iter(lock::platforms_tip(&survey.sources));
     let for_agents = if changed { agent_notes::lines(&generation) } else { Vec::new() };
     notes.extend(
         (!for_agents.is_empty()).then(|| format!("Agents:\n  {}", for_agents.join("\n  "))),
     );
     notes.extend(next_steps::lines(context, &generation, changed));
+    advise(&notes);
+    Ok(Status::Done)
+}
+
+fn advise(notes: &[String]) {
     if !notes.is_empty() {
         output::note(format_args!("\n{}", notes.join("\n")));
     }
-    Ok(Status::Done)
 }
 
 /// What there is now, and how to use it.

@@ -18,7 +18,7 @@ pub fn run(Args {}: Args, context: &Context) -> Result<Status> {
     if let Some(choice) = context.choice() {
         manifest.choose(Some(&choice))?;
     }
-    schema_copy::note_if_stale(&project, &manifest);
+    schema_copy::note_if_stale(&project, &manifest.source.text);
 
     let file = project.shown.to_string_lossy();
     if context.json {

@@ -1,11 +1,20 @@
 //! `reach plan`.
 
+use indexmap::IndexMap;
+
 use super::{Context, Status, output, schema_copy, steps};
+use crate::model::desired::Selected;
 use crate::model::diagnostic::Result;
+use crate::model::generation::Generation;
+use crate::model::names::ChannelName;
+use crate::model::plan::Step;
+use crate::model::profile::Chosen;
+use crate::state::dirs::Dirs;
 use crate::state::project::Project;
 use crate::state::settings::Settings;
 use crate::state::store::Depth;
 use crate::state::survey::{Sources, Survey};
+use crate::state::unchanged;
 
 /// Show what apply would do
 ///
@@ -24,6 +33,10 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<Status> {
     let project = context.project()?;
+    if !args.verify && show_if_unchanged(&project, context)?.is_some() {
+        schema_copy::note_if_stale(&project, &String::from_utf8_lossy(&project.read()?));
+        return Ok(Status::Done);
+    }
     let survey = survey(&project, context, depth(args.verify))?;
     show(&project, &survey, context)?;
     Ok(if args.check && !survey.plan.steps.is_empty() { Status::Found } else { Status::Done })
@@ -37,31 +50,49 @@ pub fn survey(project: &Project, context: &Context, depth: Depth) -> Result<Surv
     let sources = Sources::read(project)?;
     let chosen = sources.manifest.choose(context.choice().as_ref())?;
     // A setting that is wrong is refused even on a day when nothing needs it.
-    Settings::load(&crate::state::dirs::Dirs::find()?)?;
+    Settings::load(&Dirs::find()?)?;
     Survey::new(project, sources, chosen, depth)
 }
 
 pub fn show(project: &Project, survey: &Survey, context: &Context) -> Result<()> {
-    schema_copy::note_if_stale(project, &survey.sources.manifest);
+    schema_copy::note_if_stale(project, &survey.sources.manifest.source.text);
     for conflict in &survey.plan.wiring.conflicts {
         output::note(format_args!(
             "note: {}; apply will refuse without `--force`",
             conflict.message
         ));
     }
-    if context.json {
-        return output::json(&steps::document(survey));
-    }
-    let ending = if survey.plan.steps.is_empty() {
-        "Nothing to do.".to_owned()
-    } else {
-        let several = survey.sources.manifest.profiles.len() > 1;
-        let apply = if several {
-            format!("apply --profile {}", survey.chosen.profile)
-        } else {
-            "apply".to_owned()
-        };
-        format!("Run `{}` to make these changes.", project.command(&apply))
+    let Survey { chosen, desired, plan, sources, .. } = survey;
+    let several = sources.manifest.profiles.len() > 1;
+    let apply =
+        if several { format!("apply --profile {}", chosen.profile) } else { "apply".to_owned() };
+    let ending = format!("Run `{}` to make these changes.", project.command(&apply));
+    print(project, context, *chosen, &desired.channels, &plan.steps, &ending)
+}
+
+/// Says that there is nothing to do, if that can be told without planning.
+pub fn show_if_unchanged(project: &Project, context: &Context) -> Result<Option<Generation>> {
+    let Some((chosen, generation)) = unchanged::find(project, context.choice().as_ref()) else {
+        return Ok(None);
     };
-    output::result(steps::text(project, survey) + &ending)
+    print(project, context, chosen, &generation.channels, &[], "")?;
+    Ok(Some(generation))
+}
+
+/// The result of `plan` or `apply`. `ending` follows the steps, if there are any.
+pub fn print(
+    project: &Project,
+    context: &Context,
+    chosen: Chosen,
+    channels: &IndexMap<ChannelName, Selected>,
+    steps: &[Step],
+    ending: &str,
+) -> Result<()> {
+    if context.json {
+        return output::json(&steps::document(chosen, channels, steps));
+    }
+    output::result(
+        steps::text(project, chosen, steps)
+            + if steps.is_empty() { "Nothing to do." } else { ending },
+    )
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::output;
-use crate::model::manifest::{Manifest, schema};
+use crate::model::manifest::schema;
 use crate::state::project::Project;
 use crate::system::fs;
 
@@ -14,10 +14,10 @@ use crate::system::fs;
 const SIZE_LIMIT: u64 = 4 << 20;
 
 /// Says on stderr when that copy is stale, and how to refresh it.
-pub fn note_if_stale(project: &Project, manifest: &Manifest) {
+pub fn note_if_stale(project: &Project, manifest_text: &str) {
     let state = match fs::absent_ok(read(&project.root.join(schema::FILE_NAME))) {
         Ok(Some(copy)) if copy == *schema::manifest() => return,
-        Ok(None) if !manifest.source.text.contains(&schema::modeline()) => return,
+        Ok(None) if !manifest_text.contains(&schema::modeline()) => return,
         Ok(None) => "is missing, so editors can't complete the manifest; write it",
         Ok(Some(_)) | Err(_) => "is stale, so editors may disagree with reach; refresh it",
     };

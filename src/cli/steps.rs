@@ -9,31 +9,29 @@ use crate::model::names::ChannelName;
 use crate::model::plan::{Action, Step, Subject};
 use crate::model::profile::{Chosen, Origin};
 use crate::state::project::Project;
-use crate::state::survey::Survey;
 use crate::system::terminal::Stream::Stdout;
 
 /// The profile and where it came from, then a line for each step.
-pub fn text(project: &Project, survey: &Survey) -> String {
-    let Chosen { profile, origin } = survey.chosen;
+pub fn text(project: &Project, Chosen { profile, origin }: Chosen, steps: &[Step]) -> String {
     let origin = match origin {
         Origin::Manifest => project.shown.display().to_string(),
         Origin::Flag => "--profile".to_owned(),
         Origin::Variable => "REACH_PROFILE".to_owned(),
     };
-    format!(
-        "Profile {}, from {origin}\n{}",
-        paint(Stdout, BOLD, profile),
-        lines(&survey.plan.steps)
-    )
+    format!("Profile {}, from {origin}\n{}", paint(Stdout, BOLD, profile), lines(steps))
 }
 
-pub fn document(survey: &Survey) -> Value {
+pub fn document(
+    chosen: Chosen,
+    selected: &IndexMap<ChannelName, Selected>,
+    steps: &[Step],
+) -> Value {
     json!({
-        "profile": survey.chosen.profile,
-        "profile_from": survey.chosen.origin,
-        "changed": !survey.plan.steps.is_empty(),
-        "channels": channels(&survey.desired.channels),
-        "steps": survey.plan.steps,
+        "profile": chosen.profile,
+        "profile_from": chosen.origin,
+        "changed": !steps.is_empty(),
+        "channels": channels(selected),
+        "steps": steps,
     })
 }
 

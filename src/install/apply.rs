@@ -8,10 +8,9 @@ use futures::future::try_join_all;
 use super::event::Report;
 use super::session::{self, Session};
 use super::{build, download, installer, locks};
-use crate::model::BUILD;
 use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Failure, Result};
-use crate::model::generation::{self, Generation, Inputs};
+use crate::model::generation::{self, Generation};
 use crate::model::lock::Lock;
 use crate::model::plan::{Goal, Plan};
 use crate::model::recipe::{Environment, Found, Key, Recipe};
@@ -78,7 +77,7 @@ pub fn apply(
             .collect(),
         secrets: survey.desired.secrets.clone(),
         wiring: survey.wiring.clone(),
-        inputs: Inputs { manifest: survey.sources.digest, lock, build: BUILD.to_owned() },
+        inputs: survey.sources.inputs(lock),
     };
 
     let kept = generations.kept();

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
 use super::event::Event;
-use super::session::{Session, check_machine, in_background};
+use super::session::{Session, check_machine};
+use super::workers::{Urgency, in_background};
 use super::{conda, locks, npm, pypi};
 use crate::model::catalog::tool::Ecosystem;
 use crate::model::codes;
@@ -14,8 +15,7 @@ use crate::model::lock::Package;
 use crate::model::names::{CommandName, ToolName};
 use crate::model::recipe::{Environment, Found, Key, Recipe};
 use crate::run::launch;
-use crate::state::store::Depth;
-use crate::state::{inventory, store};
+use crate::state::store::{self, Depth};
 use crate::system::env;
 use crate::system::fs::Lock;
 
@@ -56,17 +56,15 @@ pub async fn tool(session: &Session<'_>, name: &ToolName) -> Result<Environment>
     let environment = filled.map_err(|failure| for_tool(name, failure))?;
     probe(&recipe, &environment).await?;
 
-    let root = prefix.clone();
-    let files = session.compute(move || inventory::take(&root)).await?;
+    // Tools that wait for this one need not wait for its hashes and the disk; the session does.
+    // From here it is either completed or, on failure, removed by the thread that tried.
+    let held = session.unfinished.borrow_mut().remove(&prefix);
     let (built, archives) =
         (environment.clone(), recipe.packages.iter().map(|package| package.hash.hex()).collect());
-    // From here the environment is either completed or, on failure, removed by the thread that tried.
-    let held = session.unfinished.borrow_mut().remove(&prefix);
-    in_background(move || {
+    session.workers.chore(move || {
         let _held = held;
-        store::complete(&built, files, archives).inspect_err(|_| drop(store::remove(&built.prefix)))
-    })
-    .await?;
+        store::complete(&built, archives).inspect_err(|_| drop(store::remove(&built.prefix)))
+    });
     report(Event::Built { tool: name, version: &recipe.version });
     Ok(environment)
 }
@@ -97,7 +95,10 @@ async fn reusable(session: &Session<'_>, recipe: &Recipe) -> Result<Option<Envir
         None => None,
     };
     let (store, key, depth) = (session.store.clone(), recipe.key.clone(), session.options.depth);
-    let found = session.compute(move || store.find(&key, runtime.as_deref(), depth)).await?;
+    let found = session
+        .workers
+        .compute(Urgency::High, move || store.find(&key, runtime.as_deref(), depth))
+        .await?;
     Ok(found.ready().cloned())
 }
 
@@ -131,7 +132,7 @@ fn copy_self(prefix: &Path) -> Result<Environment> {
     let commands = "reach".parse().into_iter().map(|name| (name, copy.clone())).collect();
     let environment =
         Environment { prefix: prefix.to_owned(), runtime: None, interpreter: None, commands };
-    store::complete(&environment, inventory::take(prefix)?, Vec::new())?;
+    store::complete(&environment, Vec::new())?;
     Ok(environment)
 }
 
@@ -161,6 +162,10 @@ async fn probe(recipe: &Recipe, environment: &Environment) -> Result<()> {
 }
 
 impl Site<'_> {
+    pub fn urgency(&self) -> Urgency {
+        if self.recipe.wanted.exposed { Urgency::Low } else { Urgency::High }
+    }
+
     /// The finished environment. `locate` finds a command's file, which `interpreter` runs if it is a script.
     pub fn environment(
         &self,

@@ -21,3 +21,4 @@ mod resolve;
 pub mod rollback;
 mod session;
 pub mod uninstall;
+mod workers;

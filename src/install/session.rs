@@ -3,17 +3,18 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::rc::Rc;
 
 use futures::FutureExt;
 use futures::future::{LocalBoxFuture, try_join_all};
 use jiff::Timestamp;
-use tokio::sync::{OnceCell, Semaphore};
+use tokio::sync::OnceCell;
 use url::Url;
 
 use super::download::Downloader;
 use super::event::Report;
 use super::registry::{self, Registry};
+use super::workers::Workers;
 use super::{build, conda, resolve};
 use crate::model::catalog::tool::Ecosystem;
 use crate::model::codes;
@@ -44,12 +45,13 @@ pub struct Options<'a> {
     pub report: Report<'a>,
 }
 
-type Answers<K, V> = RefCell<HashMap<K, Arc<OnceCell<Result<V>>>>>;
+type Answers<K, V> = RefCell<HashMap<K, Rc<OnceCell<Result<V>>>>>;
 
 pub struct Session<'a> {
     pub options: Options<'a>,
     pub store: Store,
     pub downloader: Downloader<'a>,
+    pub workers: Workers,
     pub index: conda::Index,
     /// Releases after this are too young.
     pub cutoff: Option<Timestamp>,
@@ -57,13 +59,12 @@ pub struct Session<'a> {
     pub addresses: RefCell<HashMap<Hash, Url>>,
     /// The prefixes that were begun and are not complete, each with its lock, held until it is removed.
     pub unfinished: RefCell<BTreeMap<PathBuf, std::fs::File>>,
-    pub unpacked: Answers<Hash, PathBuf>,
+    pub unpacked: conda::Folders,
     locked: Answers<ToolName, LockedTool>,
     built: Answers<ToolName, Environment>,
     registries: [Registry; 3],
     secrets: Secrets,
     scratch: Scratch,
-    cores: Arc<Semaphore>,
 }
 
 impl<'a> Session<'a> {
@@ -75,9 +76,8 @@ impl<'a> Session<'a> {
         let session = Self::new(options)?;
         let outcome = network::block_on(async {
             let outcome = work(&session).await;
-            // After a failure, threads may still be writing into what is about to be removed.
-            let _idle = session.cores.acquire_many(cores()).await;
-            outcome
+            // A chore's failure comes first: it may be why the work failed.
+            session.workers.finish().await.and(outcome)
         });
         // What can't be removed now is in nobody's way, and the next apply or `gc` tries again.
         for leftover in session.unfinished.borrow().keys().chain([&session.scratch.path]) {
@@ -111,7 +111,7 @@ impl<'a> Session<'a> {
                 env::now().checked_sub(age).unwrap_or_default().max(Timestamp::UNIX_EPOCH)
             }),
             scratch: Scratch::claim(&store)?,
-            cores: Arc::new(Semaphore::new(cores() as usize)),
+            workers: Workers::new(),
             index: conda::Index::default(),
             addresses: RefCell::default(),
             unfinished: RefCell::default(),
@@ -191,17 +191,13 @@ impl<'a> Session<'a> {
         Ok(folder)
     }
 
-    /// Runs work that keeps a core busy, on as many threads as there are cores.
-    pub async fn compute<T: Send + 'static>(
-        &self,
-        work: impl FnOnce() -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let core = self.cores.clone().acquire_owned().await;
-        in_background(move || {
-            let _core = core;
-            work()
-        })
-        .await
+    /// Removes a scratch folder while other work goes on: on some disks that takes seconds.
+    pub fn discard(&self, folder: PathBuf) {
+        self.workers.chore(move || {
+            // What is left goes with the rest of the session's.
+            let _ = fs::remove_all(&folder);
+            Ok(())
+        });
     }
 
     fn redact(&self, text: &str) -> String {
@@ -214,33 +210,14 @@ pub fn check_machine(sources: &Sources) -> Result<()> {
     sources.host.check_system(host::system_version())
 }
 
-/// Runs blocking work on a thread of its own.
-pub async fn in_background<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T> + Send + 'static,
-) -> Result<T> {
-    tokio::task::spawn_blocking(work).await.unwrap_or_else(|error| {
-        let help = "run the command again, and report a bug if it fails in the same way";
-        Err(Diagnostic::new(
-            &codes::INSTALL_FAILED,
-            format!("a worker thread stopped: {error}"),
-            help,
-        )
-        .into())
-    })
-}
-
 /// The answer for `key`, from the first task that asked.
-pub async fn once<K: Eq + std::hash::Hash, V: Clone>(
+async fn once<K: Eq + std::hash::Hash, V: Clone>(
     answers: &Answers<K, V>,
     key: K,
     work: impl Future<Output = Result<V>>,
 ) -> Result<V> {
     let cell = answers.borrow_mut().entry(key).or_default().clone();
     cell.get_or_init(|| work).await.clone()
-}
-
-fn cores() -> u32 {
-    std::thread::available_parallelism().map_or(2, |count| count.get().clamp(2, 16) as u32)
 }
 
 fn uncatalogued(what: &str) -> Diagnostic {

@@ -51,6 +51,8 @@ pub struct Inputs {
     pub manifest: Digest,
     pub lock: Digest,
     pub build: String,
+    /// Whether the manifest declares both profiles, so that an apply must be told which.
+    pub needs_choice: bool,
 }
 
 /// A tool in the store.

@@ -1,6 +1,6 @@
 //! The generation in force, as `run`, `call`, `env`, `mcp` and the launchers use it.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::dirs::Dirs;
 use super::generations::{self, Generations};
@@ -15,8 +15,6 @@ use crate::model::profile::{Choice, Origin, Profile};
 #[derive(Debug)]
 pub struct Applied {
     pub generation: Generation,
-    /// The folder of launchers.
-    pub bin: PathBuf,
 }
 
 impl Applied {
@@ -32,7 +30,7 @@ impl Applied {
             return Err(Diagnostic::new(&codes::NOT_APPLIED, message, help).into());
         };
         require_profile(project, generation.profile, choice)?;
-        Ok(Self { generation, bin: current.join("bin") })
+        Ok(Self { generation })
     }
 
     /// Whether the manifest or the lock has changed since this was applied.

@@ -12,4 +12,5 @@ pub mod settings;
 pub mod store;
 pub mod survey;
 pub mod trust;
+pub mod unchanged;
 pub mod wiring;

@@ -104,7 +104,8 @@ impl Store {
 }
 
 /// Puts a built environment and the hashes of its files on disk, and then marks it complete.
-pub fn complete(environment: &Environment, files: Inventory, archives: Vec<String>) -> Result<()> {
+pub fn complete(environment: &Environment, archives: Vec<String>) -> Result<()> {
+    let files = inventory::take(&environment.prefix)?;
     let records = environment.prefix.join(RECORDS);
     std::fs::create_dir_all(&records).to("create", &records)?;
     fs::sync_tree(&environment.prefix).to("sync", &environment.prefix)?;
@@ -115,6 +116,14 @@ pub fn complete(environment: &Environment, files: Inventory, archives: Vec<Strin
         .collect::<Result<_>>()?;
     let marker = Marker { version: FORMAT, environment: environment.clone(), entries, archives };
     format::write(&records.join("complete.json"), &marker, Mode::Keep)
+}
+
+/// Whether the environment at `prefix` passes a glance, and no repair has begun a later serial.
+pub fn is_sound(prefix: &Path) -> bool {
+    let newest =
+        |folder: &Path| Some(folder.join(fs::list_numbered(folder).ok()?.first()?.to_string()));
+    prefix.parent().and_then(newest).is_some_and(|newest| newest == prefix)
+        && matches!(at(prefix), Ok(Found::Ready(_)))
 }
 
 /// What a glance finds at `prefix`.

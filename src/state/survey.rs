@@ -51,6 +51,12 @@ impl Sources {
         self.lockfile.as_ref().map(|file| &file.lock)
     }
 
+    /// What a generation records of these files, given the digest of the lock that it is made from.
+    pub fn inputs(&self, lock: Digest) -> Inputs {
+        let needs_choice = self.manifest.profiles.len() > 1;
+        Inputs { manifest: self.digest, lock, build: BUILD.to_owned(), needs_choice }
+    }
+
     /// The applied profile, or as `plan` chooses where none is.
     pub fn choose_applied(&self, project: &Project, choice: Option<&Choice>) -> Result<Chosen> {
         let current =
@@ -123,8 +129,7 @@ impl Survey {
 
     /// The current generation, if an apply would have nothing at all to write.
     pub fn settled(&self) -> Option<&Generation> {
-        let lock = self.sources.lockfile.as_ref()?.digest;
-        let inputs = Inputs { manifest: self.sources.digest, lock, build: BUILD.to_owned() };
+        let inputs = self.sources.inputs(self.sources.lockfile.as_ref()?.digest);
         let idle = self.plan.steps.is_empty() && self.plan.wiring.is_empty();
         self.observed.current.as_ref().filter(|current| idle && current.inputs == inputs)
     }

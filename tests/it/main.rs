@@ -2,7 +2,6 @@
 //! loopback servers. Those that need the real registries are `#[ignore]`d.
 
 #![allow(clippy::disallowed_methods, clippy::expect_used, clippy::panic, clippy::unwrap_used)]
-#![allow(dead_code)]
 
 mod support;
 

@@ -1,25 +1,33 @@
 //! Filling a prefix with locked conda packages.
 
-use std::collections::BTreeMap;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashMap};
 use std::fs::File;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
+use std::rc::{Rc, Weak};
 
 use futures::future::try_join_all;
 use rattler::install::{InstallOptions, PythonInfo, link_package_sync};
 use rattler_conda_types::package::{IndexJson, PackageFile};
 use rattler_conda_types::prefix::Prefix;
 use rattler_package_streaming::{ExtractError, read};
+use tokio::sync::OnceCell;
 
 use super::{dependency_name, subdir};
 use crate::install::build::{Site, unpack_failure};
 use crate::install::closure;
-use crate::install::session::{Session, once};
+use crate::install::session::Session;
 use crate::model::catalog::tool::Ecosystem;
 use crate::model::diagnostic::{IoContext, Result};
-use crate::model::lock::Package;
+use crate::model::lock::{Hash, Package};
 use crate::model::platform::Platform;
 use crate::model::recipe::{Environment, Recipe};
+
+/// Where each package is unpacked. Tools that are built at one time share a folder, and the last
+/// of them to be linked discards it.
+pub type Folders = RefCell<HashMap<Hash, Weak<Folder>>>;
+type Folder = OnceCell<Result<PathBuf>>;
 
 struct Unpacked {
     package: Package,
@@ -28,28 +36,52 @@ struct Unpacked {
 }
 
 pub async fn install(session: &Session<'_>, site: &Site<'_>) -> Result<Environment> {
-    let unpacked =
-        try_join_all(site.recipe.packages.iter().map(|package| unpack(session, package))).await?;
+    let packages = &site.recipe.packages;
+    let folders: Vec<_> =
+        packages.iter().map(|package| share(&session.unpacked, package.hash)).collect();
+    let unpacking = packages
+        .iter()
+        .zip(&folders)
+        .map(|(package, folder)| unpack(session, site, package, folder));
+    let unpacked = try_join_all(unpacking).await?;
     check_closure(session, site.recipe, &unpacked).await?;
     let (prefix, platform) = (site.prefix.to_owned(), session.options.sources.host);
-    session.compute(move || link(&prefix, platform, unpacked)).await?;
+    session.workers.compute(site.urgency(), move || link(&prefix, platform, unpacked)).await?;
+    for folder in
+        folders.into_iter().filter_map(|folder| Rc::into_inner(folder)?.into_inner()?.ok())
+    {
+        session.discard(folder);
+    }
     site.environment(None, |command| Some(site.prefix.join("bin").join(&**command)))
 }
 
-async fn unpack(session: &Session<'_>, package: &Package) -> Result<Unpacked> {
-    let fetch = async {
+fn share(folders: &Folders, hash: Hash) -> Rc<Folder> {
+    let mut folders = folders.borrow_mut();
+    let folder = folders.get(&hash).and_then(Weak::upgrade).unwrap_or_default();
+    folders.insert(hash, Rc::downgrade(&folder));
+    folder
+}
+
+async fn unpack(
+    session: &Session<'_>,
+    site: &Site<'_>,
+    package: &Package,
+    folder: &Folder,
+) -> Result<Unpacked> {
+    let fetch = async || {
         let registry = session.registry(Ecosystem::Conda);
         let subdir = if package.noarch { "noarch" } else { session.options.sources.host.name() };
         let locate = async || Ok(registry.url(&format!("{subdir}/{}", package.file_name())));
         let archive = session.downloader.archive(registry, package, locate).await?;
-        let (package, folder) = (package.clone(), session.scratch(&package.hash.hex())?);
+        let folder = session.scratch(&format!("{}-{}", site.recipe.key, package.name))?;
+        let package = package.clone();
         let work = move || match extract(&package, &archive, &folder) {
             Ok(()) => Ok(folder),
             Err(error) => Err(unpack_failure(&package, &folder, &error)),
         };
-        session.compute(work).await
+        session.workers.compute(site.urgency(), work).await
     };
-    let folder = once(&session.unpacked, package.hash, fetch).await?;
+    let folder = folder.get_or_init(fetch).await.clone()?;
     let index = IndexJson::from_package_directory(&folder)
         .map_err(|error| unpack_failure(package, &folder, &error))?;
     closure::require_identity(

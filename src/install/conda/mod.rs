@@ -7,7 +7,7 @@ mod solve;
 use rattler_conda_types::{MatchSpec, ParseStrictness, Subdir};
 
 pub use self::index::Index;
-pub use self::link::install;
+pub use self::link::{Folders, install};
 pub use self::solve::resolve;
 use crate::model::platform::Platform;
 

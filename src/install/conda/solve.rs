@@ -8,6 +8,7 @@ use super::spec;
 use crate::install::age::Dated;
 use crate::install::resolve::{Request, unlockable};
 use crate::install::session::Session;
+use crate::install::workers::Urgency;
 use crate::model::catalog::tool::Ecosystem;
 use crate::model::diagnostic::Result;
 use crate::model::digest::Digest;
@@ -47,8 +48,10 @@ pub async fn resolve(
     let preferred: Vec<_> =
         request.preferred.iter().filter_map(|package| package.file.clone()).collect();
     let platform = request.platform;
-    let solved =
-        session.compute(move || Ok(solve(&records, &wanted, &preferred, platform, cutoff))).await?;
+    let solved = session
+        .workers
+        .compute(Urgency::High, move || Ok(solve(&records, &wanted, &preferred, platform, cutoff)))
+        .await?;
     let solved = solved
         .map_err(|words| request.failure(session, session.registry(Ecosystem::Conda), &words))?;
     solved.iter().map(|record| dated(request, record)).collect()

@@ -13,6 +13,7 @@ use serde_json::Value;
 use super::{packument, tree};
 use crate::install::build::{Site, unpack_failure};
 use crate::install::session::Session;
+use crate::install::workers::Urgency;
 use crate::install::{closure, installer};
 use crate::model::catalog::tool::Ecosystem;
 use crate::model::codes;
@@ -64,7 +65,7 @@ async fn unpack(session: &Session<'_>, prefix: &Path, package: &Package) -> Resu
         closure::require_identity(Ecosystem::Npm, &package, field("name"), field("version"))?;
         Ok(manifest)
     };
-    session.compute(work).await
+    session.workers.compute(Urgency::Low, work).await
 }
 
 /// Tarballs lie at a conventional address. For a registry where one does not, its index is asked.

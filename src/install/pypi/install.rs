@@ -9,6 +9,7 @@ use super::metadata::{self, Needs};
 use super::{Toolchain, index};
 use crate::install::build::Site;
 use crate::install::session::Session;
+use crate::install::workers::in_background;
 use crate::install::{closure, installer};
 use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, IoContext, Result};
@@ -74,6 +75,7 @@ pub async fn install<'a>(session: &'a Session<'a>, site: &'a Site<'a>) -> Result
             .args(files)
     })
     .await?;
+    session.discard(job.folder.clone());
     site.environment(Some((&job.toolchain.python, python)), |command| {
         Some(site.prefix.join("bin").join(&**command))
     })
@@ -94,7 +96,7 @@ async fn fetch<'a>(
     let read = move || {
         if owned.is_source() { Ok(Vec::new()) } else { metadata::of_wheel(&owned, &archive) }
     };
-    Ok(Fetched { package, file, requires: crate::install::session::in_background(read).await? })
+    Ok(Fetched { package, file, requires: in_background(read).await? })
 }
 
 impl Job<'_> {
@@ -178,9 +180,9 @@ impl Job<'_> {
         metadata::required(roots, &needs, self.session.options.sources.host, &self.python_version)
     }
 
-    /// Runs uv with no network, and a cache that goes with the session: each build unpacks afresh.
+    /// Runs uv with no network, and a cache that goes with this build, so that a repair unpacks afresh.
     async fn uv(&self, arguments: impl FnOnce(&mut Command) -> &mut Command) -> Result<()> {
-        let mut uv = self.toolchain.uv(self.session, &self.folder, &self.session.scratch("uv")?)?;
+        let mut uv = self.toolchain.uv(self.session, &self.folder, &self.folder.join("cache"))?;
         arguments(uv.env("UV_OFFLINE", "1").env("UV_LINK_MODE", "hardlink"));
         let finished = installer::run(uv, Some(self.site.lock)).await?;
         if finished.succeeded() {

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::package::is_word;
 use super::{Backends, FORMAT, Lock, LockedTool, RELOCK, SIZE_LIMIT};
 use crate::model::codes;
-use crate::model::diagnostic::{Diagnostic, Result, Source};
+use crate::model::diagnostic::{Diagnostic, Failure, Result, Source};
 use crate::model::names::ToolName;
 use crate::model::platform::Platform;
 
@@ -57,7 +57,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     /// Refuses what has a plainer name than a syntax error, and what would make parsing slow.
-    fn check_lines(&self) -> Result<(), Diagnostic> {
+    fn check_lines(&self) -> Result<()> {
         let name = self.name;
         let is_marker = |line: &str| {
             ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|marker| line.starts_with(marker))
@@ -105,7 +105,7 @@ impl Reader<'_> {
         }
     }
 
-    fn check_tool(&self, name: &ToolName, tool: &LockedTool) -> Result<(), Diagnostic> {
+    fn check_tool(&self, name: &ToolName, tool: &LockedTool) -> Result<()> {
         let refuse = |needle: &str, why: &str| {
             let line = self.find(|line| line.contains(needle)).unwrap_or_default();
             self.invalid(&format!("has an entry for {name} that reach won't install"), line, why)
@@ -138,7 +138,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn explain(&self, error: &serde_yaml::Error) -> Diagnostic {
+    fn explain(&self, error: &serde_yaml::Error) -> Failure {
         let at = error.location().map_or(0, |location| location.index());
         let line =
             self.lines().map(|(span, _)| span).find(|span| span.end >= at).unwrap_or_default();
@@ -153,7 +153,7 @@ impl Reader<'_> {
         self.invalid("is not a lock that reach can trust", line, &format!("{why:.200}"))
     }
 
-    fn invalid(&self, what: &str, span: Range<usize>, label: &str) -> Diagnostic {
+    fn invalid(&self, what: &str, span: Range<usize>, label: &str) -> Failure {
         self.place(
             Diagnostic::new(&codes::LOCK_INVALID, format!("{} {what}", self.name), RELOCK),
             span,
@@ -161,8 +161,8 @@ impl Reader<'_> {
         )
     }
 
-    fn place(&self, diagnostic: Diagnostic, span: Range<usize>, label: &str) -> Diagnostic {
-        diagnostic.in_source(&Source::new(self.name, self.text)).label(span, label)
+    fn place(&self, diagnostic: Diagnostic, span: Range<usize>, label: &str) -> Failure {
+        diagnostic.in_source(&Source::new(self.name, self.text)).label(span, label).into()
     }
 
     fn find(&self, mut test: impl FnMut(&str) -> bool) -> Option<Range<usize>> {

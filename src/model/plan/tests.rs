@@ -69,6 +69,7 @@ impl Machine {
                 manifest: Digest::of(""),
                 lock: Digest::of(""),
                 build: BUILD.to_owned(),
+                needs_choice: false,
             },
         });
         for Step { action, kind, name, .. } in plan.steps {

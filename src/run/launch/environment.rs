@@ -10,7 +10,9 @@ use std::path::{Path, PathBuf};
 use crate::model::catalog::tool::Ecosystem;
 use crate::model::generation::Installed;
 use crate::model::secret::{self, Secret};
-use crate::system::http::PROXY_VARIABLES;
+
+const PROXY_VARIABLES: [&str; 6] =
+    ["https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY", "http_proxy", "HTTP_PROXY"];
 
 /// Where Node, requests, curl and Deno look in place of `SSL_CERT_FILE`.
 const CERTIFICATE_VARIABLES: [&str; 4] =

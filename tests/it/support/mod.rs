@@ -4,5 +4,4 @@ mod registry;
 mod sandbox;
 mod server;
 
-#[allow(unused_imports)]
 pub use {registry::*, sandbox::*, server::*};
