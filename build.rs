@@ -1,4 +1,4 @@
-//! Joins the YAML files of `catalog/` into one JSON document, and names this build.
+//! Joins the YAML files of `catalog/` into one JSON document, names this build, and links it.
 //!
 //! JSON is embedded because it parses ten times faster than YAML, and `check` and `plan` read the
 //! catalog on every run. The build's name tells a generation which reach made it.
@@ -37,6 +37,13 @@ fn main() -> Result<()> {
         hasher.write(env::var(setting)?.as_bytes());
     }
     println!("cargo::rustc-env=REACH_BUILD={:016x}", hasher.finish());
+
+    // Relocating this large a binary takes over a millisecond at every start, and each launcher is
+    // this binary. The price is that its own code has a fixed address; its libraries, heap and
+    // stack are still placed at random.
+    if env::var("TARGET")?.ends_with("-linux-gnu") {
+        println!("cargo::rustc-link-arg-bins=-no-pie");
+    }
     Ok(())
 }
 

@@ -160,10 +160,16 @@ fn prepare(
                 session.built(name).await?,
             ))
         };
-        // What supports other tools goes first, since they wait for it.
-        let (exposed, supports): (Vec<_>, Vec<_>) =
-            desired.tools.iter().partition(|(_, wanted)| wanted.exposed);
-        let built = try_join_all(supports.into_iter().chain(exposed).map(|(name, _)| one(name)));
+        // Downloads start in this order: what others wait for, then what takes longest once it is here.
+        let mut tools = Vec::from_iter(&desired.tools);
+        tools.sort_by_key(|(name, wanted)| {
+            (
+                build::urgency(session, name),
+                wanted.tool.build.is_empty(),
+                wanted.installer.is_none(),
+            )
+        });
+        let built = try_join_all(tools.into_iter().map(|(name, _)| one(name)));
         let launcher = try_join_all(needs_launcher.then(|| build::launcher(session)));
         let (built, lock, launcher) = futures::try_join!(built, session.lock(), launcher)?;
         Ok((lock, built, launcher))

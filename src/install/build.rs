@@ -1,5 +1,6 @@
 //! Building one environment: fill it, probe it, and mark it complete.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
@@ -15,6 +16,7 @@ use crate::model::lock::Package;
 use crate::model::names::{CommandName, ToolName};
 use crate::model::recipe::{Environment, Found, Key, Recipe};
 use crate::run::launch;
+use crate::state::inventory::Hashes;
 use crate::state::store::{self, Depth};
 use crate::system::env;
 use crate::system::fs::Lock;
@@ -25,6 +27,9 @@ pub struct Site<'a> {
     pub prefix: &'a Path,
     /// For installers to inherit.
     pub lock: &'a Lock,
+    pub urgency: Urgency,
+    /// The hashes of installed files that their checked archive gave, which need not be taken again.
+    pub hashes: RefCell<Hashes>,
 }
 
 pub async fn tool(session: &Session<'_>, name: &ToolName) -> Result<Environment> {
@@ -47,13 +52,21 @@ pub async fn tool(session: &Session<'_>, name: &ToolName) -> Result<Environment>
     report(Event::Building(name));
     let prefix = session.store.begin(&recipe.key)?;
     session.unfinished.borrow_mut().insert(prefix.clone(), lock.inherit().to("lock", &prefix)?);
-    let site = Site { recipe: &recipe, prefix: &prefix, lock: &lock };
+    let writing = session.workers.writing();
+    let site = Site {
+        recipe: &recipe,
+        prefix: &prefix,
+        lock: &lock,
+        urgency: urgency(session, name),
+        hashes: RefCell::default(),
+    };
     let filled = match recipe.wanted.tool.from {
         Ecosystem::Conda => conda::install(session, &site).await,
         Ecosystem::Pypi => pypi::install(session, &site).await,
         Ecosystem::Npm => npm::install(session, &site).await,
     };
     let environment = filled.map_err(|failure| for_tool(name, failure))?;
+    drop(writing);
     probe(&recipe, &environment).await?;
 
     // Tools that wait for this one need not wait for its hashes and the disk; the session does.
@@ -61,12 +74,28 @@ pub async fn tool(session: &Session<'_>, name: &ToolName) -> Result<Environment>
     let held = session.unfinished.borrow_mut().remove(&prefix);
     let (built, archives) =
         (environment.clone(), recipe.packages.iter().map(|package| package.hash.hex()).collect());
+    let (hashes, lull) = (site.hashes.take(), session.workers.lull());
     session.workers.chore(move || {
         let _held = held;
-        store::complete(&built, archives).inspect_err(|_| drop(store::remove(&built.prefix)))
+        lull();
+        store::complete(&built, &hashes, archives)
+            .inspect_err(|_| drop(store::remove(&built.prefix)))
     });
     report(Event::Built { tool: name, version: &recipe.version });
     Ok(environment)
+}
+
+/// An installer and its runtime hold other tools up. A runtime alone does only while it resolves.
+pub fn urgency(session: &Session<'_>, name: &ToolName) -> Urgency {
+    let sources = session.options.sources;
+    let mut waiting = sources
+        .requirements
+        .tools
+        .values()
+        .filter(|other| other.installer.is_some() || !sources.stale.is_empty());
+    let awaited =
+        waiting.any(|other| other.runtime.iter().chain(&other.installer).any(|own| own == name));
+    if awaited { Urgency::High } else { Urgency::Low }
 }
 
 /// conda writes the prefix into Python's own sources, between quotes and with nothing escaped.
@@ -132,7 +161,7 @@ fn copy_self(prefix: &Path) -> Result<Environment> {
     let commands = "reach".parse().into_iter().map(|name| (name, copy.clone())).collect();
     let environment =
         Environment { prefix: prefix.to_owned(), runtime: None, interpreter: None, commands };
-    store::complete(&environment, Vec::new())?;
+    store::complete(&environment, &Hashes::new(), Vec::new())?;
     Ok(environment)
 }
 
@@ -162,10 +191,6 @@ async fn probe(recipe: &Recipe, environment: &Environment) -> Result<()> {
 }
 
 impl Site<'_> {
-    pub fn urgency(&self) -> Urgency {
-        if self.recipe.wanted.exposed { Urgency::Low } else { Urgency::High }
-    }
-
     /// The finished environment. `locate` finds a command's file, which `interpreter` runs if it is a script.
     pub fn environment(
         &self,

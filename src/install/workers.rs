@@ -9,7 +9,7 @@ use tokio::task::{JoinError, JoinHandle, spawn_blocking};
 use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Result};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Urgency {
     /// Other tools wait for it.
     High,
@@ -22,6 +22,8 @@ pub struct Workers {
     /// Work that can wait queues here first, so that little of it is ever ahead of what can't.
     lobby: Semaphore,
     chores: RefCell<Vec<JoinHandle<Result<()>>>>,
+    /// Has one more owner for each environment that is being filled.
+    writers: Arc<()>,
 }
 
 impl Workers {
@@ -29,7 +31,13 @@ impl Workers {
         let count =
             std::thread::available_parallelism().map_or(2, |count| count.get().clamp(2, 16));
         let (cores, lobby) = (Arc::new(Semaphore::new(count)), Semaphore::new(count / 2));
-        Self { count: count as u32, cores, lobby, chores: RefCell::default() }
+        Self {
+            count: count as u32,
+            cores,
+            lobby,
+            chores: RefCell::default(),
+            writers: Arc::default(),
+        }
     }
 
     /// Runs work that keeps a core busy, on as many threads as there are cores.
@@ -51,6 +59,22 @@ impl Workers {
     /// Starts work that mostly waits for the disk, and that no task needs the result of.
     pub fn chore(&self, work: impl FnOnce() -> Result<()> + Send + 'static) {
         self.chores.borrow_mut().push(spawn_blocking(work));
+    }
+
+    /// To be held while an environment is being filled.
+    pub fn writing(&self) -> Arc<()> {
+        self.writers.clone()
+    }
+
+    /// A wait for a lull in the writing, since a sync stalls whoever is making files. It is
+    /// bounded, because another reach may be waiting for what is to be synced.
+    pub fn lull(&self) -> impl FnOnce() + Send + use<> {
+        let writers = Arc::downgrade(&self.writers);
+        move || {
+            for _ in (0..500).take_while(|_| writers.strong_count() > 1) {
+                std::thread::sleep(std::time::Duration::from_millis(10));
+            }
+        }
     }
 
     /// Waits until no thread is at work, and gives the first failure among the chores.

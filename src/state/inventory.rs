@@ -1,10 +1,10 @@
 //! The hash of every file of an environment, taken when it was built and compared by `--verify`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use sha2::{Digest as _, Sha256};
 use walkdir::{DirEntry, WalkDir};
@@ -18,7 +18,11 @@ pub const RECORDS: &str = ".reach";
 /// By path under the prefix: a file's hash and whether it is executable, or a link's target.
 pub type Inventory = BTreeMap<String, String>;
 
-pub fn take(prefix: &Path) -> Result<Inventory> {
+/// Files' hashes, by path under the prefix.
+pub type Hashes = HashMap<PathBuf, Digest>;
+
+/// Lists what is under `prefix`, and hashes each file that is not in `known`.
+pub fn take(prefix: &Path, known: &Hashes) -> Result<Inventory> {
     // Python writes bytecode beside its sources whenever it likes.
     let counts = |entry: &DirEntry| {
         entry.file_name() != "__pycache__" && (entry.depth() != 1 || entry.file_name() != RECORDS)
@@ -29,7 +33,8 @@ pub fn take(prefix: &Path) -> Result<Inventory> {
         let entry = entry.map_err(io::Error::from).to("list", prefix)?;
         if !entry.file_type().is_dir() {
             let path = entry.path().strip_prefix(prefix).unwrap_or(entry.path());
-            let content = describe(&entry, &mut buffer).to("read", entry.path())?;
+            let content =
+                describe(&entry, known.get(path), &mut buffer).to("read", entry.path())?;
             inventory.insert(path.to_string_lossy().into_owned(), content);
         }
     }
@@ -47,18 +52,22 @@ pub fn difference(recorded: &Inventory, actual: &Inventory) -> Option<String> {
     })
 }
 
-fn describe(entry: &DirEntry, buffer: &mut [u8]) -> io::Result<String> {
+fn describe(entry: &DirEntry, known: Option<&Digest>, buffer: &mut [u8]) -> io::Result<String> {
     if entry.file_type().is_symlink() {
         return Ok(format!("link to {}", fs::read_link(entry.path())?.display()));
     }
     if !entry.file_type().is_file() {
         return Ok("not a file".to_owned());
     }
-    let mut file = File::open(entry.path())?;
-    let executable = file.metadata()?.permissions().mode() & 0o100 != 0;
-    let mut hasher = Sha256::new();
+    let executable = entry.metadata()?.permissions().mode() & 0o100 != 0;
+    let digest = known.copied().map_or_else(|| hash(entry.path(), buffer), Ok)?;
+    Ok(format!("{digest}{}", if executable { " x" } else { "" }))
+}
+
+fn hash(path: &Path, buffer: &mut [u8]) -> io::Result<Digest> {
+    let (mut file, mut hasher) = (File::open(path)?, Sha256::new());
     while let count @ 1.. = file.read(buffer)? {
         hasher.update(&buffer[..count]);
     }
-    Ok(format!("{}{}", Digest(hasher.finalize().into()), if executable { " x" } else { "" }))
+    Ok(Digest(hasher.finalize().into()))
 }

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::dirs::Dirs;
 use super::format;
-use super::inventory::{self, Inventory, RECORDS};
+use super::inventory::{self, Hashes, Inventory, RECORDS};
 use crate::model::codes;
 use crate::model::diagnostic::{IoContext, Result};
 use crate::model::recipe::{Environment, Found, Key};
@@ -104,8 +104,8 @@ impl Store {
 }
 
 /// Puts a built environment and the hashes of its files on disk, and then marks it complete.
-pub fn complete(environment: &Environment, archives: Vec<String>) -> Result<()> {
-    let files = inventory::take(&environment.prefix)?;
+pub fn complete(environment: &Environment, known: &Hashes, archives: Vec<String>) -> Result<()> {
+    let files = inventory::take(&environment.prefix, known)?;
     let records = environment.prefix.join(RECORDS);
     std::fs::create_dir_all(&records).to("create", &records)?;
     fs::sync_tree(&environment.prefix).to("sync", &environment.prefix)?;
@@ -167,7 +167,7 @@ fn damage(prefix: &Path, marker: &Marker, depth: Depth) -> Result<Option<String>
     if depth == Depth::Glance {
         return Ok(None);
     }
-    Ok(match (record::<Files>(prefix, "files.json")?, inventory::take(prefix)) {
+    Ok(match (record::<Files>(prefix, "files.json")?, inventory::take(prefix, &Hashes::new())) {
         (Some(recorded), Ok(actual)) => inventory::difference(&recorded.files, &actual),
         (None, _) => Some("the list of its files is missing".to_owned()),
         (_, Err(_)) => Some("some of its files can't be read".to_owned()),

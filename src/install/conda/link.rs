@@ -20,9 +20,11 @@ use crate::install::closure;
 use crate::install::session::Session;
 use crate::model::catalog::tool::Ecosystem;
 use crate::model::diagnostic::{IoContext, Result};
+use crate::model::digest::Digest;
 use crate::model::lock::{Hash, Package};
 use crate::model::platform::Platform;
 use crate::model::recipe::{Environment, Recipe};
+use crate::state::inventory::Hashes;
 
 /// Where each package is unpacked. Tools that are built at one time share a folder, and the last
 /// of them to be linked discards it.
@@ -46,7 +48,8 @@ pub async fn install(session: &Session<'_>, site: &Site<'_>) -> Result<Environme
     let unpacked = try_join_all(unpacking).await?;
     check_closure(session, site.recipe, &unpacked).await?;
     let (prefix, platform) = (site.prefix.to_owned(), session.options.sources.host);
-    session.workers.compute(site.urgency(), move || link(&prefix, platform, unpacked)).await?;
+    let linking = session.workers.compute(site.urgency, move || link(&prefix, platform, unpacked));
+    site.hashes.replace(linking.await?);
     for folder in
         folders.into_iter().filter_map(|folder| Rc::into_inner(folder)?.into_inner()?.ok())
     {
@@ -79,7 +82,7 @@ async fn unpack(
             Ok(()) => Ok(folder),
             Err(error) => Err(unpack_failure(&package, &folder, &error)),
         };
-        session.workers.compute(site.urgency(), work).await
+        session.workers.compute(site.urgency, work).await
     };
     let folder = folder.get_or_init(fetch).await.clone()?;
     let index = IndexJson::from_package_directory(&folder)
@@ -137,7 +140,7 @@ async fn check_closure(
     closure::refuse_unrequired(&recipe.name, strays(&needs))
 }
 
-fn link(prefix: &Path, platform: Platform, unpacked: Vec<Unpacked>) -> Result<()> {
+fn link(prefix: &Path, platform: Platform, unpacked: Vec<Unpacked>) -> Result<Hashes> {
     let target = Prefix::create(prefix).to("create", prefix)?;
     // Pure Python packages go where the environment's own Python, if it has one, will look.
     let python = unpacked.iter().find(|each| each.package.name == "python").and_then(|python| {
@@ -150,6 +153,7 @@ fn link(prefix: &Path, platform: Platform, unpacked: Vec<Unpacked>) -> Result<()
     });
     // Where two packages hold one path, this gives it to the first, the same on every machine.
     let claimed = Default::default();
+    let mut hashes = Hashes::new();
     for Unpacked { package, folder, index } in unpacked {
         let options = InstallOptions {
             index_json: Some(index),
@@ -159,8 +163,13 @@ fn link(prefix: &Path, platform: Platform, unpacked: Vec<Unpacked>) -> Result<()
             allow_ref_links: Some(false),
             ..InstallOptions::default()
         };
-        link_package_sync(&folder, &target, std::sync::Arc::clone(&claimed), options)
-            .map_err(|error| unpack_failure(&package, prefix, &error))?;
+        let (paths, _) =
+            link_package_sync(&folder, &target, std::sync::Arc::clone(&claimed), options)
+                .map_err(|error| unpack_failure(&package, prefix, &error))?;
+        for path in paths {
+            let digest = path.sha256_in_prefix.or(path.sha256).map(|hash| Digest(hash.into()));
+            hashes.extend(digest.map(|digest| (path.relative_path, digest)));
+        }
     }
-    Ok(())
+    Ok(hashes)
 }

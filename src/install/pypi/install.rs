@@ -52,29 +52,21 @@ pub async fn install<'a>(session: &'a Session<'a>, site: &'a Site<'a>) -> Result
 
     let (builders, mut members): (Vec<_>, Vec<_>) =
         fetched.into_iter().partition(|each| each.package.builder);
-    job.build_sources(&mut members, &builders).await?;
+    let wheels: Vec<_> = members
+        .iter()
+        .filter(|each| !each.package.is_source())
+        .map(|each| each.file.clone())
+        .collect();
+    let python = job.create_venv(site.prefix)?;
+    // Unpacking a wheel runs none of it, so it need not wait for the check below.
+    let (built, ()) =
+        futures::try_join!(job.build_sources(&mut members, &builders), job.add(&python, &wheels))?;
     let required = job.required(&job.root(), &members);
     closure::refuse_unrequired(
         &recipe.name,
         members.iter().map(|each| each.package).filter(|package| !required.contains(&package.name)),
     )?;
-
-    let python = site.prefix.join("bin").join("python");
-    job.uv(|uv| {
-        uv.args(["venv", "--no-project", "--allow-existing", "--python"])
-            .arg(job.toolchain.python())
-            .arg(site.prefix)
-    })
-    .await?;
-    // Names relative to the current folder hold no character that uv could take for syntax.
-    let files =
-        members.iter().map(|each| each.file.strip_prefix(&job.folder).unwrap_or(&each.file));
-    job.uv(|uv| {
-        uv.args(["pip", "install", "--no-index", "--no-deps", "--no-build", "--python"])
-            .arg(&python)
-            .args(files)
-    })
-    .await?;
+    job.add(&python, &built).await?;
     session.discard(job.folder.clone());
     site.environment(Some((&job.toolchain.python, python)), |command| {
         Some(site.prefix.join("bin").join(&**command))
@@ -100,12 +92,49 @@ async fn fetch<'a>(
 }
 
 impl Job<'_> {
-    /// Puts a wheel in the place of each source archive, built with the locked builders alone.
+    /// Makes the virtual environment of PEP 405, and gives its Python. `uv venv` would start
+    /// Python to learn what the lock already says.
+    fn create_venv(&self, prefix: &Path) -> Result<PathBuf> {
+        let (base, version, bin) =
+            (self.toolchain.python(), &self.python_version, prefix.join("bin"));
+        let series = version.split('.').take(2).collect::<Vec<_>>().join(".");
+        let home = base.parent().unwrap_or(base).display();
+        let create = || {
+            std::fs::create_dir_all(&bin)?;
+            std::fs::create_dir_all(prefix.join(format!("lib/python{series}/site-packages")))?;
+            for name in ["python", "python3", &format!("python{series}")] {
+                std::os::unix::fs::symlink(base, bin.join(name))?;
+            }
+            let settings = format!(
+                "home = {home}\ninclude-system-site-packages = false\nversion = {version}\n"
+            );
+            std::fs::write(prefix.join("pyvenv.cfg"), settings)
+        };
+        create().to("create", prefix)?;
+        Ok(bin.join("python"))
+    }
+
+    /// Installs exactly `wheels` into the environment of `python`.
+    async fn add(&self, python: &Path, wheels: &[PathBuf]) -> Result<()> {
+        if wheels.is_empty() {
+            return Ok(());
+        }
+        // Names relative to the current folder hold no character that uv could take for syntax.
+        let files = wheels.iter().map(|file| file.strip_prefix(&self.folder).unwrap_or(file));
+        self.uv(|uv| {
+            uv.args(["pip", "install", "--no-index", "--no-deps", "--no-build", "--python"])
+                .arg(python)
+                .args(files)
+        })
+        .await
+    }
+
+    /// Gives a wheel for each source archive, built with the locked builders alone.
     async fn build_sources(
         &self,
         members: &mut [Fetched<'_>],
         builders: &[Fetched<'_>],
-    ) -> Result<()> {
+    ) -> Result<Vec<PathBuf>> {
         let name = &self.site.recipe.name;
         let mut roots = Vec::new();
         for source in members.iter().filter(|each| each.package.is_source()) {
@@ -124,38 +153,36 @@ impl Job<'_> {
                 .filter(|package| !required.contains(&package.name)),
         )?;
 
+        if !members.iter().any(|each| each.package.is_source()) {
+            return Ok(Vec::new());
+        }
+        let python = self.create_venv(&self.folder.join("workshop"))?;
+        self.add(&python, &Vec::from_iter(builders.iter().map(|each| each.file.clone()))).await?;
+
         // Building runs code, so a source archive waits until something is known to require it.
         let mut unbuilt: Vec<_> =
             members.iter().map(|each| each.package).filter(|package| package.is_source()).collect();
+        let mut built = Vec::new();
         loop {
             let required = self.required(&self.root(), members);
             let due = |each: &&mut Fetched<'_>| {
                 unbuilt.contains(&each.package) && required.contains(&each.package.name)
             };
             let Some(source) = members.iter_mut().find(due) else {
-                return closure::refuse_unrequired(name, unbuilt);
+                return closure::refuse_unrequired(name, unbuilt).map(|()| built);
             };
-            source.file = self.build(source.package, &source.file).await?;
-            source.requires = metadata::of_wheel(source.package, &source.file)?;
+            let wheel = self.build(&python, source.package, &source.file).await?;
+            source.requires = metadata::of_wheel(source.package, &wheel)?;
+            built.push(wheel);
             unbuilt.retain(|&package| package != source.package);
         }
     }
 
-    async fn build(&self, package: &Package, archive: &Path) -> Result<PathBuf> {
-        let key = &self.site.recipe.key;
-        self.session.scratch(&format!("{key}/builders"))?;
-        let out = self.session.scratch(&format!("{key}/built-{}", package.name))?;
+    async fn build(&self, python: &Path, package: &Package, archive: &Path) -> Result<PathBuf> {
+        let out = self.folder.join(format!("built-{}", package.name));
         self.uv(|uv| {
-            uv.args([
-                "build",
-                "--wheel",
-                "--no-index",
-                "--find-links",
-                "builders",
-                "--no-create-gitignore",
-                "--python",
-            ]);
-            uv.arg(self.toolchain.python()).arg("--out-dir").arg(&out).arg(archive)
+            uv.args(["build", "--wheel", "--no-index", "--no-build-isolation", "--python"]);
+            uv.arg(python).arg("--out-dir").arg(&out).arg(archive)
         })
         .await?;
         let built = fs::list(&out)

@@ -15,7 +15,6 @@ const INTERPRETER: &str = r#"case $1 in -*) echo stand-in;; *) exec /bin/sh "$@"
 
 const UV: &str = r#"
 set -e
-for last; do :; done
 case "$1 $2" in
 "pip compile")
     name=$(sed 's/\[.*//' requirements.in)
@@ -30,9 +29,6 @@ case "$1 $2" in
         *.whl) cp -R "ROOT/unpacked/${word##*/}/." "$bin/..";;
         esac
     done;;
-venv*)
-    while [ "$1" != --python ]; do shift; done
-    mkdir -p "$last/bin" && ln -s "$2" "$last/bin/python";;
 *) echo uv stand-in;;
 esac"#;
 
