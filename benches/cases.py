@@ -1,7 +1,9 @@
 """The cases, and the order in which a run takes them."""
 
 import json
-from collections.abc import Callable, Collection, Sequence
+import shutil
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -74,7 +76,8 @@ def _once_installed(
             command = reach.installer.command(reach.project, name)
             results.interleave(name, {"reach": command.time}, quick)
     if "launcher" in cases:
-        results.interleave("launcher", _with_and_without_launcher(reach), quick)
+        with _with_and_without_launcher(reach) as pair:
+            results.interleave("launcher", pair, quick)
     if "start" in cases:
         starts = {c.installer.name: tools.commands(c.installer, c.project) for c in contenders}
         for tool in tools.VERSIONS:
@@ -88,10 +91,17 @@ def _each(contenders: list[Contender], trial: Callable[[Contender], float]) -> d
     return {contender.installer.name: partial(trial, contender) for contender in contenders}
 
 
-def _with_and_without_launcher(reach: Contender) -> dict[str, Trial]:
-    """Times gh, whose own start is the shortest of the five and so hides the least."""
+@contextmanager
+def _with_and_without_launcher(reach: Contender) -> Iterator[dict[str, Trial]]:
+    """Puts `true` in gh's place: a real tool's start varies by more than a launcher adds."""
     launched = tools.commands(reach.installer, reach.project)["gh"]
     launcher, *arguments = launched.arguments
     generation = json.loads((Path(launcher).parent.parent / "generation.json").read_text())
-    alone = replace(launched, arguments=[generation["tools"]["gh"]["commands"]["gh"], *arguments])
-    return {"launcher": launched.time, "alone": alone.time}
+    program = Path(generation["tools"]["gh"]["commands"]["gh"])
+    original = program.rename(program.with_suffix(".original"))
+    try:
+        shutil.copy("/bin/true", program)
+        alone = replace(launched, arguments=[str(program), *arguments])
+        yield {"launcher": launched.time, "alone": alone.time}
+    finally:
+        original.replace(program)

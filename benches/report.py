@@ -67,7 +67,7 @@ def _budgets(results: Results) -> Iterator[Row]:
         added = results.median("launcher", "launcher") - alone
         measured = f"{added * 1000:+.1f} ms on {_duration(alone)}"
         verdict = _verdict(f"+{_duration(LAUNCHER_SECONDS)}", added <= LAUNCHER_SECONDS)
-        yield ["A launcher in front of `gh --version`", measured, verdict]
+        yield ["A launcher in front of a program", measured, verdict]
     for case in ("check", "plan"):
         if case in results.seconds:
             met = results.median(case, "reach") <= QUICK_SECONDS

@@ -87,5 +87,5 @@ channels:
         check: { operation: user, arguments: { user: bsky.app } }
         causes: { not-found: '"NotFound"' }
         caveats:
-          - Bluesky turns off search without a login when its servers are busy, and then answers 403 (bluesky-social/bsky-docs issue 296).
+          - Bluesky turns off search without a login when its servers are busy, and then answers 403 (https://github.com/bluesky-social/bsky-docs/issues/296).
         verified: Against a mock that follows the API's lexicons.

@@ -114,5 +114,5 @@ channels:
             reply: *children
         check: *check
         caveats:
-          - Reddit is reported to answer 403 to rdt-cli even with a valid cookie (public-clis/rdt-cli issue 13). On a desktop, `opencli` avoids that.
+          - Reddit is reported to answer 403 to rdt-cli even with a valid cookie (https://github.com/public-clis/rdt-cli/issues/13). On a desktop, `opencli` avoids that.
         verified: The real rdt-cli ran each operation against a mock site whose replies follow the tool's source.

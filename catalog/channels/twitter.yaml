@@ -79,7 +79,7 @@ channels:
             reply: *posts
         check: &check { operation: user, arguments: { user: X } }
         caveats:
-          - "`search` is reported to answer 404 in twitter-cli 0.8.5 since July 2026, while the other operations work (public-clis/twitter-cli issues 73, 78 and 88)."
+          - "`search` is reported to answer 404 in twitter-cli 0.8.5 since July 2026, while the other operations work (https://github.com/public-clis/twitter-cli/issues/73)."
           - X may lock an account that is read through its web API. Use one that you can spare.
         verified: The real twitter-cli ran each operation against a mock site whose replies follow the tool's source.
       opencli:

@@ -8,7 +8,7 @@ use crate::model::catalog::Catalog;
 use crate::model::generation::Generation;
 use crate::system::env;
 
-/// Lines for the end of an apply that changed something.
+/// Lines for the end of an apply that changed agent files.
 pub fn lines(generation: &Generation) -> Vec<String> {
     let wiring = &generation.wiring;
     let mut lines = Vec::new();

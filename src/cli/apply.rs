@@ -1,11 +1,14 @@
 //! `reach apply`.
 
+use super::diagnostics::prose;
 use super::progress::Progress;
 use super::{Context, Status, agent_notes, lock, next_steps, output, plan, steps, trust};
 use crate::install::apply::{self, Options, Outcome};
 use crate::model::diagnostic::Result;
 use crate::model::generation::Generation;
+use crate::model::plan::Subject;
 use crate::state::project::Project;
+use crate::system::terminal::Stream;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -75,7 +78,6 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
         })?;
     drop(progress);
 
-    let changed = !survey.plan.steps.is_empty();
     let ending = ready(&project, &generation);
     plan::print(
         &project,
@@ -86,18 +88,31 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
         &ending,
     )?;
     let mut notes = Vec::from_iter(lock::platforms_tip(&survey.sources));
-    let for_agents = if changed { agent_notes::lines(&generation) } else { Vec::new() };
-    notes.extend(
-        (!for_agents.is_empty()).then(|| format!("Agents:\n  {}", for_agents.join("\n  "))),
-    );
-    notes.extend(next_steps::lines(context, &generation, changed));
+    // Advice is for what is new. An upgrade or a repair needs none.
+    let touches =
+        |kinds: &[Subject]| survey.plan.steps.iter().any(|step| kinds.contains(&step.kind));
+    let for_agents =
+        if touches(&[Subject::File]) { agent_notes::lines(&generation) } else { Vec::new() };
+    notes.extend((!for_agents.is_empty()).then(|| "Agents:".to_owned()));
+    notes.extend(for_agents.iter().map(|note| format!("  {note}")));
+    notes.extend(next_steps::lines(
+        context,
+        &generation,
+        touches(&[Subject::Channel, Subject::Profile]),
+    ));
     advise(&notes);
     Ok(Status::Done)
 }
 
+/// Wraps each note to the terminal, except the commands to paste, which are indented furthest.
 fn advise(notes: &[String]) {
+    let room = Stream::Stderr.width().map(|width| width.clamp(40, 100) - 4);
+    let fit = |note: &String| match note.strip_prefix("  ") {
+        Some(text) => format!("  {}", prose::wrap(text, room).replace('\n', "\n    ")),
+        None => prose::wrap(note, room),
+    };
     if !notes.is_empty() {
-        output::note(format_args!("\n{}", notes.join("\n")));
+        output::note(format_args!("\n{}", Vec::from_iter(notes.iter().map(fit)).join("\n")));
     }
 }
 

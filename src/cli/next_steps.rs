@@ -11,8 +11,8 @@ use crate::model::secret;
 use crate::run::doctor::steps;
 use crate::state::secrets::Secrets;
 
-/// Lines for the end of an apply: each step that doctor would name, then, if the apply `changed`
-/// something, tips that fit the profile and channels. It starts no process.
+/// Lines for the end of an apply: each step that doctor would name, then, if the channels `changed`,
+/// tips that fit the profile and channels. It starts no process.
 pub fn lines(context: &Context, generation: &Generation, changed: bool) -> Vec<String> {
     let secrets = match Secrets::load(&generation.config_dir) {
         Ok(secrets) => secrets,

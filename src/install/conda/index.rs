@@ -74,8 +74,11 @@ impl Index {
         std::fs::create_dir_all(&cache).to("create", &cache)?;
         let cache_action = if session.downloader.offline {
             CacheAction::ForceCacheOnly
-        } else {
+        } else if session.options.upgrade.is_empty() {
             CacheAction::CacheOrFetch
+        } else {
+            // Whoever asks for the newest does not mean the newest as of some minutes ago.
+            CacheAction::NoCache
         };
         let default = SourceConfig { cache_action, ..SourceConfig::default() };
         Ok(self.gateway.get_or_init(|| {

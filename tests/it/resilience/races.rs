@@ -126,13 +126,13 @@ fn a_dead_holder_blocks_nobody() {
     let sandbox = registry.sandbox();
     let hang = Hang::new(&sandbox);
     // The hang is in the installer, which inherits the environment's lock.
-    let venv =
-        "mkdir -p \"$last/bin\"; ln -s /bin/sh \"$last/bin/python\"; echo : >\"$last/bin/yt-dlp\"";
+    let install =
+        "for word; do case $word in */bin/python) echo : >\"${word%/*}/yt-dlp\";; esac; done";
     sandbox.manifest("profile: server\nchannels: [youtube]\n");
     let answer = registry.file("answers/Pypi/yt-dlp/newest");
     let uv = format!(
-        "for last; do :; done\ncase \"$1 $2\" in\n'pip compile') cp '{}' pylock.toml;;\n\
-         venv*) {}; {venv};;\nesac",
+        "case \"$1 $2\" in\n'pip compile') cp '{}' pylock.toml;;\n\
+         'pip install') {}; {install};;\nesac",
         answer.display(),
         hang.script()
     );
