@@ -48,10 +48,11 @@ pub fn apply(
     survey: impl Fn() -> Result<Survey>,
 ) -> Result<Outcome> {
     let first = survey()?;
-    if let Some(generation) = first.settled() {
+    let dirs = Dirs::find()?;
+    // Launchers look for secrets where the generation says, so it must follow a config folder that moves.
+    if let Some(generation) = first.settled().filter(|settled| settled.config_dir == dirs.config) {
         return Ok(Outcome { generation: generation.clone(), survey: first });
     }
-    let dirs = Dirs::find()?;
     let _locks = locks::project(project, &dirs, Access::Shared, report)?;
     let mut survey = survey()?;
 

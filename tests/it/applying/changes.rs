@@ -123,3 +123,28 @@ fn a_second_checkout_needs_no_registry() {
         .never_says("Installing");
     sandbox.reach(&["-f", "../second/reach.yaml", "run", "defuddle"]).ok().says("defuddle 1.0.0");
 }
+
+#[test]
+fn an_apply_points_the_launchers_at_a_config_folder_that_moved() {
+    let registry = Registry::start();
+    registry.publish(Release::of("gh", "1.0.0").script("echo token=$GH_TOKEN"));
+    let mut sandbox = project(&registry, GITHUB);
+    sandbox.reach(&["apply"]).ok();
+    let moved = sandbox.root.join("config");
+    sandbox.set("XDG_CONFIG_HOME", moved);
+    sandbox.command(&["secret", "set", "github-token"]).outcome_with("ghp_value").ok();
+    sandbox.reach(&["apply"]).ok();
+    assert_eq!(sandbox.reach(&["run", "gh"]).ok().stdout, "token=ghp_value\n");
+}
+
+#[test]
+fn an_unchanged_manifest_with_two_profiles_still_needs_a_choice() {
+    let registry = Registry::start();
+    let sandbox = project(&registry, "channels: [rss]\nprofiles: {local: , server: }\n");
+    sandbox.reach(&["apply", "--profile", "server"]).ok();
+    for command in ["plan", "apply"] {
+        sandbox.reach(&[command]).exits(2).says("reach::profile::ambiguous");
+        sandbox.reach(&[command, "--profile", "server"]).ok().says("from --profile Nothing to do");
+    }
+    sandbox.reach(&["plan", "--check", "--profile", "local"]).exits(3);
+}
