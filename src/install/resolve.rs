@@ -111,6 +111,11 @@ pub async fn tool(session: &Session<'_>, name: &ToolName) -> Result<LockedTool> 
 }
 
 impl Request<'_> {
+    /// The versions that will do, as conda and PyPI both write them. `None` means any.
+    pub fn range(&self) -> Option<String> {
+        self.exact.map(|version| format!("=={version}")).or_else(|| self.wanted.tool.range.clone())
+    }
+
     /// The tool, with its version if that is settled.
     pub fn subject(&self) -> String {
         self.exact

@@ -43,7 +43,7 @@ pub async fn resolve(
         });
     }
 
-    let range = request.exact.map(|version| format!("=={version}")).or_else(|| tool.range.clone());
+    let range = request.range();
     let wanted = format!("{} {}", tool.package, range.as_deref().unwrap_or("*"));
     let preferred: Vec<_> =
         request.preferred.iter().filter_map(|package| package.file.clone()).collect();

@@ -55,7 +55,7 @@ pub async fn resolve(
     cutoff: Option<Timestamp>,
 ) -> Result<Vec<Dated>> {
     let tool = &request.wanted.tool;
-    let range = request.exact.map(|version| format!("=={version}")).or_else(|| tool.range.clone());
+    let range = request.range();
     let requirement =
         format!("{}[{}]{}", tool.package, tool.extras.join(","), range.unwrap_or_default());
     let mut dated = compile(session, request, &[requirement], false, cutoff).await?;
