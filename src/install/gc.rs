@@ -121,8 +121,8 @@ impl<'a> StoreUsage<'a> {
             }
         }
         let is_kept = |path: &PathBuf| {
-            is_lock(path)
-                || path.file_name().is_some_and(|name| archives.contains(&*name.to_string_lossy()))
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            is_lock(path) || archives.contains(name.trim_end_matches(download::patches::SUFFIX))
         };
         items.extend(
             list(&download::archives(self.dirs))?

@@ -5,6 +5,7 @@ use percent_encoding::percent_decode_str;
 use url::Url;
 
 use crate::model::catalog::tool::Ecosystem;
+use crate::model::diagnostic::Failure;
 use crate::model::redactor::Redactor;
 use crate::model::secret::Secret;
 use crate::state::log_redactor;
@@ -93,6 +94,15 @@ impl Registry {
     pub fn basic_login(&self) -> Option<Secret> {
         self.login.as_ref().map(basic).map(Secret::new)
     }
+}
+
+/// Hides mirrors and secrets in the parts of `failure` that quote other programs.
+pub fn redact(mut failure: Failure, redactor: &Redactor) -> Failure {
+    for diagnostic in &mut failure.diagnostics {
+        diagnostic.message = redactor.redact(&diagnostic.message);
+        diagnostic.detail = diagnostic.detail.as_deref().map(|text| redactor.redact(text));
+    }
+    failure
 }
 
 fn setting(ecosystem: Ecosystem) -> String {

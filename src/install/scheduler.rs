@@ -10,17 +10,17 @@ use futures::future::{LocalBoxFuture, try_join_all};
 use tokio::sync::OnceCell;
 use tracing::debug;
 
-use super::age;
 use super::build::Builder;
-use super::download::{self, Downloader};
+use super::download;
 use super::event::Reporter;
 use super::resolve::{self, Resolver};
 use super::services::Services;
 use super::source::{self, BuiltToolchain, PackageSource, PendingToolchain};
-use super::workers::{Priority, Workers};
+use super::workers::Priority;
+use super::{age, registry};
 use crate::model::catalog::tool::Ecosystem;
 use crate::model::desired::Wanted;
-use crate::model::diagnostic::{Diagnostic, IoContext, Result};
+use crate::model::diagnostic::{Diagnostic, Result};
 use crate::model::lock::{Lock, LockedTool};
 use crate::model::names::ToolName;
 use crate::model::recipe::{Environment, EnvironmentState, Recipe, RecipeKey};
@@ -29,7 +29,6 @@ use crate::state::project_files::ProjectFiles;
 use crate::state::secrets::Secrets;
 use crate::state::settings::Settings;
 use crate::state::store::{Depth, Store};
-use crate::system::private_dir::PrivateDir;
 use crate::system::runtime;
 
 #[derive(Clone, Copy)]
@@ -60,12 +59,7 @@ pub fn install(options: RunOptions<'_>, tools: &[ToolName], launcher: bool) -> R
     let settings = Settings::load(dirs)?;
     let secrets = Secrets::load(&dirs.config, &Default::default())?;
     let store = Store::new(dirs);
-    let services = Services {
-        downloader: Downloader::new(dirs, offline, secrets.proxy()?, settings.read_timeout, report),
-        workers: Workers::new(),
-        cache: dirs.cache.clone(),
-        scratch: PrivateDir::create_in(&store.scratch()).io_context("create", &store.scratch())?,
-    };
+    let services = Services::new(dirs, &settings, &secrets, offline, report)?;
     let mut package_sources = BTreeMap::new();
     let mut redactor = secrets.redactor();
     let ecosystems = sources.requirements.tools.values().map(|wanted| wanted.tool.from);
@@ -93,13 +87,7 @@ pub fn install(options: RunOptions<'_>, tools: &[ToolName], launcher: bool) -> R
         // A failure in the background comes first: it may be why the work failed.
         services.workers.finish().await.and(outcome)
     });
-    outcome.map_err(Diagnostic::stopped)?.map_err(|mut failure| {
-        for diagnostic in &mut failure.diagnostics {
-            diagnostic.message = redactor.redact(&diagnostic.message);
-            diagnostic.detail = diagnostic.detail.as_deref().map(|text| redactor.redact(text));
-        }
-        failure
-    })
+    outcome.map_err(Diagnostic::stopped)?.map_err(|failure| registry::redact(failure, &redactor))
 }
 
 struct Scheduler<'a> {

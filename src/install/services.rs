@@ -3,9 +3,14 @@
 use std::path::PathBuf;
 
 use super::download::Downloader;
+use super::event::Reporter;
 use super::workers::Workers;
 use crate::model::catalog::tool::Ecosystem;
 use crate::model::diagnostic::{IoContext, Result};
+use crate::state::dirs::Dirs;
+use crate::state::secrets::Secrets;
+use crate::state::settings::Settings;
+use crate::state::store::Store;
 use crate::system::fs;
 use crate::system::private_dir::PrivateDir;
 
@@ -18,7 +23,29 @@ pub struct Services<'a> {
     pub scratch: PrivateDir,
 }
 
-impl Services<'_> {
+impl<'a> Services<'a> {
+    pub fn new(
+        dirs: &Dirs,
+        settings: &Settings,
+        secrets: &Secrets,
+        offline: bool,
+        report: Reporter<'a>,
+    ) -> Result<Self> {
+        let scratch = Store::new(dirs).scratch();
+        Ok(Self {
+            downloader: Downloader::new(
+                dirs,
+                offline,
+                secrets.proxy()?,
+                settings.read_timeout,
+                report,
+            ),
+            workers: Workers::new(),
+            cache: dirs.cache.clone(),
+            scratch: PrivateDir::create_in(&scratch).io_context("create", &scratch)?,
+        })
+    }
+
     /// Where a resolver keeps what it has fetched of its index.
     pub fn index_cache(&self, ecosystem: Ecosystem) -> PathBuf {
         self.cache.join("indexes").join(ecosystem.key())

@@ -18,8 +18,15 @@ use crate::system::{env, fs};
 
 const FORMAT: u64 = 1;
 const SIZE_LIMIT: u64 = 1 << 20;
-const KEYS: [&str; 6] =
-    ["conda-mirror", "pypi-mirror", "npm-mirror", "http-timeout", "contact", "version"];
+const KEYS: [&str; 7] = [
+    "conda-mirror",
+    "pypi-mirror",
+    "npm-mirror",
+    "osv-mirror",
+    "http-timeout",
+    "contact",
+    "version",
+];
 
 /// It has no `Debug`, for the passwords' sake.
 pub struct Settings {
@@ -34,6 +41,7 @@ impl Settings {
         let file = read(&path)?;
         let setting = |key: &str| setting(&file, &path, key);
         setting("contact").map(checked_contact).transpose()?;
+        setting("osv-mirror").map(osv_mirror).transpose()?;
         let mut mirrors = BTreeMap::new();
         for ecosystem in [Ecosystem::Conda, Ecosystem::Pypi, Ecosystem::Npm] {
             if let Some((value, place)) = setting(&format!("{}-mirror", ecosystem.key())) {
@@ -46,6 +54,32 @@ impl Settings {
         };
         Ok(Self { mirrors, read_timeout: Duration::from_secs(seconds) })
     }
+}
+
+/// How `audit` reaches OSV.
+pub struct OsvSettings {
+    pub mirror: Option<Url>,
+    pub read_timeout: Duration,
+}
+
+impl OsvSettings {
+    pub fn load(dirs: &Dirs) -> Result<Self> {
+        let path = dirs.config.join("config.yaml");
+        let file = read(&path)?;
+        let seconds = match setting(&file, &path, "http-timeout") {
+            Some((value, place)) => seconds(&value, &place)?,
+            // OSV may work on a batch for 35 seconds before it sends a byte.
+            None => 45,
+        };
+        let mirror = setting(&file, &path, "osv-mirror").map(osv_mirror).transpose()?;
+        Ok(Self { mirror, read_timeout: Duration::from_secs(seconds) })
+    }
+}
+
+fn osv_mirror((text, place): (String, String)) -> Result<Url> {
+    let help = "write the http or https URL that stands for https://api.osv.dev";
+    let url = mirror(&text, &place).ok().filter(|url| url.scheme() != "file");
+    url.ok_or_else(|| invalid(format!("{place} is not the URL of a mirror of OSV"), help))
 }
 
 /// What to do where a service wants to know who is calling.

@@ -5,6 +5,7 @@
 
 mod error;
 mod messages;
+pub mod patches;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashSet;
@@ -40,7 +41,7 @@ use crate::state::dirs::Dirs;
 /// Requests in flight at once, and files being hashed. It keeps reach under macOS's 256 open files.
 const CONCURRENCY: usize = 24;
 const PAGE_LIMIT: usize = 256 << 20;
-const ARCHIVE_LIMIT: u64 = 4 << 30;
+pub const ARCHIVE_LIMIT: u64 = 4 << 30;
 /// The most that a registry can make reach wait between two attempts.
 const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 
@@ -231,7 +232,8 @@ impl<'a> Downloader<'a> {
         slot.get_or_init(|| client::build(&options)).clone()
     }
 
-    fn path(&self, package: &Package) -> PathBuf {
+    /// Where the cache keeps the archive of `package`.
+    pub fn path(&self, package: &Package) -> PathBuf {
         self.archives.join(package.hash.hex())
     }
 
@@ -331,7 +333,7 @@ async fn send(
 }
 
 /// The file's hash, of the same kind as `like`.
-fn hash_file(path: &Path, like: Hash) -> io::Result<Hash> {
+pub fn hash_file(path: &Path, like: Hash) -> io::Result<Hash> {
     Ok(match like {
         Hash::Sha256(_) => Hash::Sha256(Digest(compute_file_digest::<Sha256>(path)?.into())),
         Hash::Sha512(_) => Hash::Sha512(compute_file_digest::<Sha512>(path)?.into()),

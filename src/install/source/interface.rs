@@ -1,17 +1,18 @@
 //! What a package source is asked, and what it answers.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use futures::future::LocalBoxFuture;
 use jiff::Timestamp;
 
+use crate::install::download::patches::RequirementPatch;
 use crate::install::registry::Registry;
 use crate::install::workers::Priority;
 use crate::model::catalog::tool::Tool;
 use crate::model::diagnostic::{Failure, Result};
-use crate::model::lock::{LockedTool, Package};
+use crate::model::lock::{Hash, LockedTool, Package};
 use crate::model::names::{CommandName, ToolName};
 use crate::model::platform::Platform;
 use crate::model::recipe::{Environment, Recipe};
@@ -35,6 +36,13 @@ pub trait PackageSource {
         toolchain: PendingToolchain<'a>,
     ) -> LocalBoxFuture<'a, Result<(Environment, KnownDigests)>>;
 
+    /// Puts in the cache all that an offline install of `tool` on `platform` needs. It runs nothing.
+    fn download<'a>(
+        &'a self,
+        tool: &'a LockedTool,
+        platform: Platform,
+    ) -> LocalBoxFuture<'a, Result<RequirementPatches>>;
+
     /// Whether one answer covers every platform, whichever was asked for.
     fn resolves_all_platforms(&self) -> bool {
         false
@@ -50,6 +58,9 @@ pub trait PackageSource {
         Ok(())
     }
 }
+
+/// By archive, what the index adds to its own requirements.
+pub type RequirementPatches = BTreeMap<Hash, RequirementPatch>;
 
 /// The environments of the catalog's toolchain for an ecosystem.
 #[derive(Clone)]

@@ -11,8 +11,8 @@ mod npm;
 mod pypi;
 
 pub use self::interface::{
-    BuildTarget, BuiltToolchain, PackageSource, PendingToolchain, ResolveError, ResolveRequest,
-    ResolvedPackage,
+    BuildTarget, BuiltToolchain, PackageSource, PendingToolchain, RequirementPatches, ResolveError,
+    ResolveRequest, ResolvedPackage,
 };
 use super::registry::Registry;
 use super::services::Services;

@@ -4,7 +4,7 @@ codes! {
     LOCK_INVALID = "reach::lock::invalid", Refused, "The lock is cut off or too large, or an entry lacks its hash or holds a URL, a path or an option.";
     LOCK_CONFLICT = "reach::lock::conflict", Refused, "The lock holds merge-conflict markers.";
     LOCK_NEWER = "reach::lock::newer", Refused, "The lock was written in a newer format.";
-    LOCK_STALE = "reach::lock::stale", Refused, "Under `--locked`, the lock is missing or does not match the manifest.";
+    LOCK_STALE = "reach::lock::stale", Refused, "The lock is missing or does not match the manifest, and the command may not change it.";
     LOCK_SWAPPED = "reach::lock::swapped", Refused, "The lock puts another package in a tool's place, or builds one that the catalog does not allow.";
     LOCK_UNREQUIRED = "reach::lock::unrequired", Refused, "The lock holds a package that nothing in its tool requires.";
     LOCK_UNKNOWN_TOOL = "reach::lock::unknown_tool", Refused, "`--upgrade` names a tool that the manifest does not use.";
@@ -17,6 +17,11 @@ codes! {
     DOWNLOAD_CERTIFICATE = "reach::download::certificate", Failed, "A registry's certificate is not trusted.";
     DOWNLOAD_HASH = "reach::download::hash_mismatch", Failed, "A downloaded file is not the one that was locked.";
     DOWNLOAD_OFFLINE = "reach::download::offline", Failed, "Under `--offline`, something that is needed is not in the cache.";
+    PLATFORM_UNLOCKED = "reach::platform::unlocked", Refused, "`bundle` or `sbom` was asked for a platform that the lock does not cover.";
+    BUNDLE_INVALID = "reach::bundle::invalid", Refused, "The file is not a bundle, or it is cut off, damaged or past a limit.";
+    BUNDLE_NEWER = "reach::bundle::newer", Refused, "The bundle was written in a newer format.";
+    BUNDLE_MISMATCH = "reach::bundle::mismatch", Refused, "The bundle was made for another platform, profile or lock.";
+    AUDIT_UNANSWERED = "reach::audit::unanswered", Failed, "OSV gave no answer, or only part of one, so the audit has no result.";
     INSTALL_FAILED = "reach::install::failed", Failed, "A package could not be unpacked, or an installer failed.";
     INSTALL_PROBE = "reach::install::probe", Failed, "A tool was installed and did not start.";
 }

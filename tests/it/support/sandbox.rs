@@ -39,6 +39,8 @@ impl Sandbox {
         let mut sandbox =
             Self { _folder: folder, root, home: home.clone(), project, env: BTreeMap::new() };
         sandbox.set("HOME", home).set("TMPDIR", tmp).set("PATH", "/usr/bin:/bin");
+        // No test asks the real OSV, not even one that uses the real registries.
+        sandbox.set("REACH_OSV_MIRROR", NOWHERE);
         for mirror in MIRRORS {
             sandbox.set(mirror, NOWHERE);
         }

@@ -1,6 +1,5 @@
 //! Filling a prefix with locked conda packages.
 
-use std::collections::BTreeMap;
 use std::error::Error;
 use std::fs::File;
 use std::io::BufReader;
@@ -10,13 +9,13 @@ use std::sync::Arc;
 
 use futures::future::try_join_all;
 use rattler::install::{InstallOptions, PythonInfo, link_package_sync};
-use rattler_conda_types::PackageName;
 use rattler_conda_types::package::{IndexJson, PackageFile};
 use rattler_conda_types::prefix::Prefix;
 use rattler_package_streaming::read::extract_tar_bz2;
 use tokio::sync::OnceCell;
 
 use super::index::{Conda, SharedFolder, subdir};
+use super::requirements;
 use crate::install::source::dependency_check;
 use crate::install::source::errors::unpack_failure;
 use crate::install::source::interface::BuildTarget;
@@ -45,7 +44,9 @@ pub async fn install(
         .zip(&folders)
         .map(|(package, folder)| unpack(channel, target, package, folder));
     let unpacked = try_join_all(unpacking).await?;
-    check_dependencies(channel, target, &unpacked).await?;
+    let declared = Vec::from_iter(unpacked.iter().map(|each| (&each.package, &each.index)));
+    requirements::check(channel, &target.recipe.wanted.tool.package, target.host, &declared)
+        .await?;
     let (prefix, host) = (Arc::clone(target.prefix), target.host);
     let work = move || link(prefix.path(), host, unpacked);
     let digests = channel.services.workers.compute(target.priority, work).await?;
@@ -109,34 +110,6 @@ fn extract(package: &Package, archive: &Path, folder: &Path) -> Result<(), Box<d
         }
     }
     Ok(())
-}
-
-async fn check_dependencies(
-    channel: &Conda<'_>,
-    BuildTarget { recipe, host, .. }: BuildTarget<'_>,
-    unpacked: &[Unpacked],
-) -> Result<()> {
-    let root = &recipe.wanted.tool.package;
-    let mut depends: BTreeMap<&str, Vec<String>> =
-        unpacked.iter().map(|each| (&*each.package.name, each.index.depends.clone())).collect();
-    let strays = |depends: &BTreeMap<&str, Vec<String>>| {
-        let required = dependency_check::reachable([root.clone()], |name| {
-            let lines = depends.get(name.as_str()).into_iter().flatten();
-            lines.map(|line| PackageName::normalized_name_from_matchspec_str(line).into()).collect()
-        });
-        Vec::from_iter(recipe.packages.iter().filter(|package| !required.contains(&package.name)))
-    };
-    // conda-forge mends a published package's requirements in its index, not in the archive.
-    if !strays(&depends).is_empty() {
-        tracing::debug!("asking the index what the packages of {} require", recipe.name);
-        for record in channel.records(host, root).await? {
-            let file = Some(record.identifier.to_string());
-            if let Some(package) = recipe.packages.iter().find(|package| package.file == file) {
-                depends.entry(&package.name).or_default().extend(record.package_record.depends);
-            }
-        }
-    }
-    dependency_check::refuse_unrequired(strays(&depends))
 }
 
 fn link(prefix: &Path, platform: Platform, unpacked: Vec<Unpacked>) -> Result<KnownDigests> {

@@ -2,6 +2,9 @@
 
 mod index;
 mod link;
+mod metadata;
+mod offline;
+mod requirements;
 mod solve;
 
 use futures::FutureExt;
@@ -9,10 +12,13 @@ use futures::future::LocalBoxFuture;
 
 pub use self::index::Conda;
 use super::interface::{
-    BuildTarget, PackageSource, PendingToolchain, ResolveError, ResolveRequest, ResolvedPackage,
+    BuildTarget, PackageSource, PendingToolchain, RequirementPatches, ResolveError, ResolveRequest,
+    ResolvedPackage,
 };
 use crate::install::registry::Registry;
 use crate::model::diagnostic::Result;
+use crate::model::lock::LockedTool;
+use crate::model::platform::Platform;
 use crate::model::recipe::Environment;
 use crate::state::inventory::KnownDigests;
 
@@ -35,5 +41,13 @@ impl PackageSource for Conda<'_> {
         _: PendingToolchain<'a>,
     ) -> LocalBoxFuture<'a, Result<(Environment, KnownDigests)>> {
         link::install(self, target).boxed_local()
+    }
+
+    fn download<'a>(
+        &'a self,
+        tool: &'a LockedTool,
+        platform: Platform,
+    ) -> LocalBoxFuture<'a, Result<RequirementPatches>> {
+        offline::download(self, tool, platform).boxed_local()
     }
 }

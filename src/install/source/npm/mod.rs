@@ -8,14 +8,17 @@ mod tree;
 mod unpack;
 
 use futures::FutureExt;
-use futures::future::LocalBoxFuture;
+use futures::future::{LocalBoxFuture, try_join_all};
 
 pub use self::index::Npm;
 use super::interface::{
-    BuildTarget, PackageSource, PendingToolchain, ResolveError, ResolveRequest, ResolvedPackage,
+    BuildTarget, PackageSource, PendingToolchain, RequirementPatches, ResolveError, ResolveRequest,
+    ResolvedPackage,
 };
 use crate::install::registry::Registry;
 use crate::model::diagnostic::Result;
+use crate::model::lock::LockedTool;
+use crate::model::platform::Platform;
 use crate::model::recipe::Environment;
 use crate::state::inventory::KnownDigests;
 
@@ -39,6 +42,15 @@ impl PackageSource for Npm<'_> {
         toolchain: PendingToolchain<'a>,
     ) -> LocalBoxFuture<'a, Result<(Environment, KnownDigests)>> {
         unpack::install(self, target, toolchain).boxed_local()
+    }
+
+    fn download<'a>(
+        &'a self,
+        tool: &'a LockedTool,
+        platform: Platform,
+    ) -> LocalBoxFuture<'a, Result<RequirementPatches>> {
+        let fetching = try_join_all(tool.packages(platform).map(|package| self.fetch(package)));
+        async move { fetching.await.map(|_| RequirementPatches::new()) }.boxed_local()
     }
 
     fn resolves_all_platforms(&self) -> bool {

@@ -12,17 +12,19 @@ mod uv;
 use std::path::Path;
 
 use futures::FutureExt;
-use futures::future::LocalBoxFuture;
+use futures::future::{LocalBoxFuture, try_join_all};
 
 pub use self::index::Pypi;
 use super::interface::{
-    BuildTarget, PackageSource, PendingToolchain, ResolveError, ResolveRequest, ResolvedPackage,
+    BuildTarget, PackageSource, PendingToolchain, RequirementPatches, ResolveError, ResolveRequest,
+    ResolvedPackage,
 };
 use crate::install::registry::Registry;
 use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Result};
 use crate::model::lock::{LockedTool, python_series};
 use crate::model::names::ToolName;
+use crate::model::platform::Platform;
 use crate::model::recipe::Environment;
 use crate::state::inventory::KnownDigests;
 
@@ -45,6 +47,15 @@ impl PackageSource for Pypi<'_> {
         toolchain: PendingToolchain<'a>,
     ) -> LocalBoxFuture<'a, Result<(Environment, KnownDigests)>> {
         install::install(self, target, toolchain).boxed_local()
+    }
+
+    fn download<'a>(
+        &'a self,
+        tool: &'a LockedTool,
+        platform: Platform,
+    ) -> LocalBoxFuture<'a, Result<RequirementPatches>> {
+        let fetching = try_join_all(tool.packages(platform).map(|package| self.fetch(package)));
+        async move { fetching.await.map(|_| RequirementPatches::new()) }.boxed_local()
     }
 
     fn runtime_series(&self, python: &LockedTool) -> Option<String> {
