@@ -1,4 +1,5 @@
-# A tag such as v1.2.3 builds the four binaries and drafts a release. Started by hand, it only builds.
+# A tag such as v1.2.3 runs the tests, makes each platform's packages and drafts a release. Started
+# by hand, it stops after the packages.
 name: Release
 
 on:
@@ -14,51 +15,49 @@ defaults:
     shell: bash
 
 jobs:
-  build:
+  test:
+    uses: ./.github/workflows/test.yml
+
+  package:
     name: ${{ matrix.target }}
+    needs: test
     strategy:
       matrix:
-        # The locked tools need glibc 2.28 or macOS 13, so reach is built to need no more.
         include:
-          - target: x86_64-unknown-linux-gnu
-            runner: ubuntu-24.04
-            image: quay.io/pypa/manylinux_2_28_x86_64
-          - target: aarch64-unknown-linux-gnu
-            runner: ubuntu-24.04-arm
-            image: quay.io/pypa/manylinux_2_28_aarch64
-          - target: x86_64-apple-darwin
-            runner: macos-15-intel
-          - target: aarch64-apple-darwin
-            runner: macos-15
+          - { runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+          - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
+          - { runner: macos-15-intel, target: x86_64-apple-darwin }
+          - { runner: macos-15, target: aarch64-apple-darwin }
+          - { runner: windows-2025, target: x86_64-pc-windows-gnu }
     runs-on: ${{ matrix.runner }}
-    container: ${{ matrix.image }}
-    timeout-minutes: 45
+    timeout-minutes: 60
     env:
-      MACOSX_DEPLOYMENT_TARGET: "13.0"
+      AWS_LC_SYS_PREBUILT_NASM: "1"
       TARGET: ${{ matrix.target }}
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
 
-      - name: Install rustup
-        if: matrix.image
-        run: |
-          curl --proto '=https' --fail --silent --show-error https://sh.rustup.rs |
-            sh -s -- -y --default-toolchain none
-          echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
 
-      - name: Build with the Rust that Cargo.toml names
+      - name: Use the Rust that Cargo.toml names
         run: |
           rust=$(sed -n 's/^rust-version = "\(.*\)"$/\1/p' Cargo.toml)
-          rustup toolchain install "$rust" --profile minimal --target "$TARGET"
-          cargo "+$rust" build --release --locked --target "$TARGET"
+          rustup toolchain install "$rust-$TARGET" --profile minimal
+          rustup default "$rust-$TARGET"
+
+      - run: python scripts/package.py
 
       - name: Check that the tag is the binary's version
         if: github.ref_type == 'tag'
-        run: diff <(echo "reach ${GITHUB_REF_NAME#v}") <("target/$TARGET/release/reach" --version)
+        run: test "$("target/$TARGET/release/reach" --version)" = "reach ${GITHUB_REF_NAME#v}"
 
-      - run: scripts/package.sh "target/$TARGET/release/reach" "$TARGET" dist
+      - name: Install and use each package
+        if: runner.os != 'Windows'
+        run: python scripts/check_packages.py dist
 
       - uses: actions/upload-artifact@v7
         with:
@@ -68,17 +67,23 @@ jobs:
 
   release:
     if: github.event_name == 'push'
-    needs: build
+    needs: package
     runs-on: ubuntu-24.04
     timeout-minutes: 10
     permissions:
       contents: write
     steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+
       - uses: actions/download-artifact@v8
         with:
+          path: dist
           merge-multiple: true
 
       - name: Check and gather the checksums
+        working-directory: dist
         run: |
           cat ./*.sha256 > SHA256SUMS
           sha256sum --check --strict SHA256SUMS
@@ -87,4 +92,7 @@ jobs:
         env:
           GH_REPO: ${{ github.repository }}
           GH_TOKEN: ${{ github.token }}
-        run: gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes ./*.tar.gz SHA256SUMS
+        run: |
+          awk '/^## / { sections++; next } sections == 1' CHANGELOG.md > notes.md
+          gh release create "$GITHUB_REF_NAME" --draft --verify-tag --notes-file notes.md \
+            dist/* scripts/install.sh

@@ -1,0 +1,75 @@
+#!/usr/bin/env bash
+# usage: scripts/cross-check.sh [CHECK...]
+#
+# Checks reach for other systems, from x86-64 Debian. With no CHECK it makes them all:
+#
+#   macos, arm, windows    clippy for that target
+#   arm-run                builds for Arm Linux, and reads a page under qemu
+#   windows-run            builds for Windows, and runs scripts/check_windows.py under wine 10
+#
+# It needs micromamba, and root to install what Debian lacks. rustup's standard libraries are not
+# used, so that it also works behind a package mirror: each is built from source. The toolchains
+# take 3 GB, in CROSS_TOOLS or else in target/cross-tools.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+target=${CARGO_TARGET_DIR:-$PWD/target}
+tools=${CROSS_TOOLS:-$target/cross-tools}
+rust=$(sed -n 's/^rust-version = "\(.*\)"$/\1.0/p' Cargo.toml)
+
+install_debian() {
+  dpkg -s "$@" > /dev/null 2>&1 && return
+  apt-get update -qq
+  apt-get install -y -qq --no-install-recommends "$@"
+}
+
+install_rust() {
+  [ -x "$tools/rs/bin/cargo" ] && return
+  micromamba create --quiet --yes --prefix "$tools/rs" --no-deps \
+    --override-channels --channel conda-forge \
+    "rust=$rust" "rust-src=$rust" "rust-std-x86_64-unknown-linux-gnu=$rust"
+}
+
+install_zig() {
+  [ -x "$tools/py/bin/cargo-zigbuild" ] && return
+  python3 -m venv "$tools/py"
+  "$tools/py/bin/pip" install --quiet ziglang==0.15.2 cargo-zigbuild==0.24.1
+}
+
+# cross SUBCOMMAND TARGET [ARGUMENT...]
+cross() {
+  local cargo=cargo
+  install_rust
+  if [[ $2 == *windows* ]]; then
+    install_debian gcc-mingw-w64-x86-64-win32
+  else
+    install_zig
+    cargo='cargo-zigbuild'
+  fi
+  # RUSTC_BOOTSTRAP lets a stable cargo take -Zbuild-std.
+  PATH=$tools/rs/bin:$tools/py/bin:$PATH RUSTC_BOOTSTRAP=1 AWS_LC_SYS_PREBUILT_NASM=1 \
+    "$cargo" "$1" --locked -Zbuild-std --profile cross --target "$2" "${@:3}"
+}
+
+[ $# -gt 0 ] || set -- macos arm windows arm-run windows-run
+for check in "$@"; do
+  case $check in
+    macos) cross clippy aarch64-apple-darwin -- -D warnings ;;
+    arm) cross clippy aarch64-unknown-linux-gnu.2.28 -- -D warnings ;;
+    windows) cross clippy x86_64-pc-windows-gnu -- -D warnings ;;
+    arm-run)
+      cross build aarch64-unknown-linux-gnu.2.28
+      install_debian qemu-user libc6-arm64-cross libgcc-s1-arm64-cross iproute2
+      unshare --user --map-root-user --mount --net \
+        scripts/read-under-qemu.sh "$target/aarch64-unknown-linux-gnu/cross/reach"
+      ;;
+    windows-run)
+      cross build x86_64-pc-windows-gnu
+      ;;
+    *)
+      echo "there is no check called $check; see the top of $0" >&2
+      exit 2
+      ;;
+  esac
+  echo "ok $check"
+done
