@@ -9,13 +9,16 @@ use super::{filters, json, markdown};
 use crate::model::catalog::operation::{FieldFilter, Reply, ReplyField, ReplyFields, Selector};
 use crate::model::template::{Placeholder, Template};
 
-type Found = Result<Option<Value>, ConvertError>;
-
 /// The attributes that hold an address, which a reader needs whole.
 const ADDRESSES: [&str; 5] = ["href", "src", "data-src", "poster", "action"];
 
 /// The wanted part of `document`, or nothing if `at` matches no element.
-pub fn read(reply: &Reply, document: &Document, reader: &FieldReader<'_>, limit: usize) -> Found {
+pub fn read(
+    reply: &Reply,
+    document: &Document,
+    reader: &FieldReader<'_>,
+    limit: usize,
+) -> Result<Option<Value>, ConvertError> {
     let root = document.root();
     if let Some(error) = reply.error.as_ref().and_then(|path| Selector::parse(path.text()))
         && let Some(element) = elements(root, &error).first()
@@ -45,7 +48,11 @@ pub fn read(reply: &Reply, document: &Document, reader: &FieldReader<'_>, limit:
 }
 
 /// With no fields, an item is all of its content.
-fn trim(item: NodeRef<'_>, fields: &ReplyFields, reader: &FieldReader<'_>) -> Found {
+fn trim(
+    item: NodeRef<'_>,
+    fields: &ReplyFields,
+    reader: &FieldReader<'_>,
+) -> Result<Option<Value>, ConvertError> {
     if fields.is_empty() {
         let text = markdown::write(item, reader.base.as_ref());
         return Ok((!text.is_empty()).then(|| text.into()));
@@ -69,7 +76,11 @@ fn trim_each(
     trimmed.take(limit).collect()
 }
 
-fn value(item: NodeRef<'_>, field: &ReplyField, reader: &FieldReader<'_>) -> Found {
+fn value(
+    item: NodeRef<'_>,
+    field: &ReplyField,
+    reader: &FieldReader<'_>,
+) -> Result<Option<Value>, ConvertError> {
     match field {
         ReplyField::Text(text) => match Selector::parse(text.template.text()) {
             Some(selector) => selected(item, &selector, reader),
@@ -102,7 +113,11 @@ fn value(item: NodeRef<'_>, field: &ReplyField, reader: &FieldReader<'_>) -> Fou
     }
 }
 
-fn selected(item: NodeRef<'_>, selector: &Selector, reader: &FieldReader<'_>) -> Found {
+fn selected(
+    item: NodeRef<'_>,
+    selector: &Selector,
+    reader: &FieldReader<'_>,
+) -> Result<Option<Value>, ConvertError> {
     let (attribute, filter) = match selector {
         Selector::Named(path) => {
             return Ok(reader.at(&Value::Null, path)?.map(|it| it.into_owned()));

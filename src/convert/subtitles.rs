@@ -125,6 +125,8 @@ fn plain(line: &str) -> String {
             && name.split('.').next() == Some("v")
         {
             text += &format!("{speaker}: ");
+        } else if tag.trim_matches(['/', ' ']).eq_ignore_ascii_case("br") {
+            text.push(' ');
         }
         rest = after;
     }
@@ -157,6 +159,7 @@ mod tests {
             (r#"{"body": [{"from": 0, "to": 1, "content": "a<b>c"}]}"#, "a<b>c"),
             ("0 --> 1\nif x<y and y>z<00:00:00.500><c.a> then</c>", "if x<y and y>z then"),
             ("0 --> 1\n<i>x<y</i> <em>too</em>", "x<y too"),
+            ("0 --> 1\nnow<br>here<BR />too", "now here too"),
             ("<html>not subtitles</html>", ""),
         ] {
             assert_eq!(words(file, false), expected);

@@ -11,13 +11,14 @@ use url::Url;
 use super::bindings::Bindings;
 use super::classify;
 use super::error::CallError;
+use super::isolation;
 use super::network::Network;
 use super::response;
 use super::route::Route;
 use super::tool::{self, ToolRunner};
-use crate::convert::block_page;
+use crate::convert::refusal::ReadRefusal;
 use crate::model::catalog::operation::{
-    ActionTemplate, Anchor, Cause, Downloader, Pattern, ReplyFormat, Transcription,
+    ActionTemplate, Anchor, Cause, PageDownloader, Pattern, ReplyFormat, Transcription,
 };
 use crate::model::diagnostic::IoContext;
 use crate::net::fetch::{FetchError, Fetcher, HttpResponse};
@@ -129,11 +130,12 @@ impl AudioSource<'_, '_> {
         let groups = pattern.regex(Anchor::Text).map_err(bad_pattern)?.captures(&markup);
         let link = groups.and_then(|groups| groups.name("url").or(groups.get(0)));
         let link = link.map(|link| html_escape::decode_html_entities(link.as_str()));
-        link.and_then(|link| link.parse().ok()).ok_or_else(|| {
-            let blocked = block_page::is_block_page(&block_page::visible_text(&markup));
-            let cause = if blocked { Cause::Blocked } else { Cause::NotFound };
-            CallError::new(cause, "the page links to no audio", "")
-        })
+        if let Some(url) = link.and_then(|link| link.parse().ok()) {
+            return Ok(url);
+        }
+        let page = isolation::convert(&ReadRefusal, &body, self.network.deadline).await?;
+        let cause = if page.is_challenge { Cause::Blocked } else { Cause::NotFound };
+        Err(CallError::new(cause, "the page links to no audio", ""))
     }
 
     fn refuse_preview(&self, text: &str) -> Result<(), CallError> {
@@ -149,7 +151,7 @@ impl AudioSource<'_, '_> {
         })
     }
 
-    fn is_applied(&self, downloader: &Downloader) -> bool {
+    fn is_applied(&self, downloader: &PageDownloader) -> bool {
         let is_applied = |command: &ActionTemplate| {
             self.tools.generation.commands().any(|(applied, ..)| &**applied == command.text())
         };
@@ -158,7 +160,11 @@ impl AudioSource<'_, '_> {
             .all(|run| run.first().is_some_and(is_applied))
     }
 
-    async fn download_with(&self, downloader: &Downloader, folder: &Path) -> Result<(), CallError> {
+    async fn download_with(
+        &self,
+        downloader: &PageDownloader,
+        folder: &Path,
+    ) -> Result<(), CallError> {
         (self.network.progress)("Looking for the audio");
         let found = self.run(&downloader.find, folder).await?;
         let addresses = Vec::from_iter(found.lines().filter_map(|line| Url::parse(line).ok()));

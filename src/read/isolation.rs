@@ -7,7 +7,7 @@ use tokio::time::Instant;
 
 use super::error::CallError;
 use crate::convert::reply_conversions::{ReadReply, ReplySource};
-use crate::convert::{Body, Conversion, NamedValues, Output, excerpt};
+use crate::convert::{Body, Conversion, ConvertError, NamedValues, Output, excerpt};
 use crate::model::catalog::operation::{Cause, Reply};
 use crate::system::process::{Ending, Finished};
 use crate::system::worker::{self, MEMORY_LIMIT};
@@ -18,13 +18,22 @@ pub async fn convert<C: Conversion>(
     body: &Body,
     deadline: Instant,
 ) -> Result<C::Result, CallError> {
+    Ok(in_child(conversion, body, deadline).await??)
+}
+
+/// The outer error is the child's own failure, and the inner one its verdict on the reply.
+async fn in_child<C: Conversion>(
+    conversion: &C,
+    body: &Body,
+    deadline: Instant,
+) -> Result<Result<C::Result, ConvertError>, CallError> {
     let left = deadline.saturating_duration_since(Instant::now());
     let finished = worker::capture(C::NAME, conversion.request(body), left).await;
     let finished = finished.map_err(|error| not_started(&error.to_string()))?;
     if !finished.succeeded() {
         return Err(failure(&finished));
     }
-    Ok(C::result(&finished.stdout).map_err(|error| not_started(&error.to_string()))??)
+    C::result(&finished.stdout).map_err(|error| not_started(&error.to_string()))
 }
 
 /// The result that `body` holds, as `reply` says to read it.
@@ -38,7 +47,21 @@ pub async fn read_body(
     Ok(convert(&read, body, deadline).await?.0)
 }
 
-/// The same for what is parsed already. Its fields may still hold HTML.
+/// The same, or nothing if `body` holds no text.
+pub async fn read_unless_empty(
+    reply: &Reply,
+    body: &Body,
+    named: &NamedValues,
+    deadline: Instant,
+) -> Result<Option<Output>, CallError> {
+    let read = ReadReply { reply: reply.clone(), named: named.clone(), source: ReplySource::Body };
+    match in_child(&read, body, deadline).await? {
+        Err(ConvertError::Empty) => Ok(None),
+        output => Ok(Some(output?.0)),
+    }
+}
+
+/// The result in what is parsed already. Its fields may still hold HTML.
 pub async fn read_parsed(
     reply: &Reply,
     source: ReplySource,

@@ -8,7 +8,7 @@ use tokio::time::Instant;
 
 use super::error::CallError;
 use super::isolation;
-use crate::convert::{self, ConvertError, NamedValues, Output, excerpt};
+use crate::convert::{self, Body, NamedValues, Output, excerpt};
 use crate::launch;
 use crate::model::catalog::operation::{Cause, Reply, ReplyFormat};
 use crate::model::diagnostic::{IoContext, Result};
@@ -47,7 +47,7 @@ impl ToolRunner<'_> {
         }
         convert::reply::check_words(reply, &String::from_utf8_lossy(&finished.stderr))?;
         if reply.format == ReplyFormat::Subtitles {
-            return subtitles(reply, named, folder, &finished);
+            return subtitles(reply, named, folder, &finished, self.deadline).await;
         }
         let may_be_empty = reply.format == ReplyFormat::JsonLines || reply.default.is_some();
         if finished.stdout.trim_ascii().is_empty() && !may_be_empty {
@@ -101,18 +101,21 @@ pub fn files(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
 }
 
 /// The words of the first subtitle file in `folder` that has any, else of what the tool printed.
-fn subtitles(
+async fn subtitles(
     reply: &Reply,
     named: &NamedValues,
     folder: &Path,
     finished: &Finished,
+    deadline: Instant,
 ) -> Result<Output, CallError> {
     let files = files(folder, &["vtt", "srt"])?;
-    let written = files.iter().map(|file| fs::read(file).io_context("read", file));
-    for bytes in written.chain([Ok(finished.stdout.clone())]) {
-        match convert::reply::read(reply, &bytes?.into(), named) {
-            Err(ConvertError::Empty) => {}
-            other => return Ok(other?),
+    for index in 0..=files.len() {
+        let body = Body::from(match files.get(index) {
+            Some(file) => fs::read(file).io_context("read", file)?,
+            None => finished.stdout.clone(),
+        });
+        if let Some(words) = isolation::read_unless_empty(reply, &body, named, deadline).await? {
+            return Ok(words);
         }
     }
     Err(CallError::new(Cause::NotFound, "no subtitles were found", finished.last_lines()))

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::cut::{Positions, first_ending, last_ending};
-use super::fold::{Addresses, Folded};
+use super::fold::{Folded, LinkTargets};
 use super::structure::{Heading, headings};
 use crate::model::wording::{quoted, series};
 
@@ -13,13 +13,13 @@ use crate::model::wording::{quoted, series};
 const CONTEXT: usize = 400;
 
 pub fn passages(text: &str, query: &str) -> String {
-    let phrase = [Folded::new(query, Addresses::Skipped).text];
+    let phrase = [Folded::new(query, LinkTargets::Skipped).text];
     let words = words_of(query);
     let blocks = blocks(text);
     let attempts = [
-        (&phrase[..], Addresses::Skipped),
-        (&words[..], Addresses::Skipped),
-        (&phrase[..], Addresses::Kept),
+        (&phrase[..], LinkTargets::Skipped),
+        (&words[..], LinkTargets::Skipped),
+        (&phrase[..], LinkTargets::Kept),
     ];
     for (terms, addresses) in attempts {
         let matches = |block: &Range<usize>| matches_in(text, block, terms, addresses);
@@ -34,7 +34,7 @@ pub fn passages(text: &str, query: &str) -> String {
 fn words_of(query: &str) -> Vec<String> {
     let words = query.split(|c: char| c.is_whitespace() || "，、；。".contains(c));
     let words = words.map(|word| word.trim_matches(|c| ",.;:!?\"'“”()".contains(c)));
-    let folded = words.map(|word| Folded::new(word, Addresses::Skipped).text);
+    let folded = words.map(|word| Folded::new(word, LinkTargets::Skipped).text);
     folded.filter(|word| !word.is_empty()).collect()
 }
 
@@ -69,7 +69,7 @@ fn matches_in(
     text: &str,
     block: &Range<usize>,
     terms: &[String],
-    addresses: Addresses,
+    addresses: LinkTargets,
 ) -> Vec<Passage> {
     let whole = &text[block.clone()];
     let folded = Folded::new(whole, addresses);
@@ -154,7 +154,7 @@ fn under_headings(text: &str, passages: &[Passage]) -> String {
 fn nothing_matches(text: &str, query: &str, words: &[String]) -> String {
     let mut message = format!("No passage matches {}.", quoted(query));
     if words.len() > 1 {
-        let folded = Folded::new(text, Addresses::Kept).text;
+        let folded = Folded::new(text, LinkTargets::Kept).text;
         let absent: Vec<_> = words.iter().filter(|word| !folded.contains(*word)).take(8).collect();
         message += &match absent[..] {
             [] => " Each word occurs, but no passage has them all; try fewer.".to_owned(),

@@ -6,7 +6,7 @@ use crate::model::text::is_invisible;
 
 /// Whether the address of a Markdown link counts as text.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Addresses {
+pub enum LinkTargets {
     Kept,
     Skipped,
 }
@@ -18,14 +18,14 @@ pub struct Folded {
 }
 
 impl Folded {
-    pub fn new(original: &str, addresses: Addresses) -> Self {
+    pub fn new(original: &str, addresses: LinkTargets) -> Self {
         let mut folded = Self { text: String::new(), sources: Vec::new() };
         let (mut has_gap, mut starts_line, mut skipped_to) = (false, true, 0);
         for (offset, character) in original.char_indices() {
             if offset < skipped_to {
                 continue;
             }
-            if addresses == Addresses::Skipped && original[offset..].starts_with("](") {
+            if addresses == LinkTargets::Skipped && original[offset..].starts_with("](") {
                 skipped_to = offset + address_length(&original[offset..]);
             } else if character.is_whitespace() || character == '|' {
                 has_gap = true;

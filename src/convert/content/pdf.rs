@@ -40,7 +40,8 @@ pub fn markdown(bytes: &[u8]) -> Result<(String, Option<String>), ConvertError> 
             ranges(&lacking),
             whole.page_count
         ));
-    } else if whole.has_encoding_issues {
+    }
+    if whole.has_encoding_issues {
         notes
             .push("Some of this PDF's fonts could not be decoded, so parts may be garbled.".into());
     }

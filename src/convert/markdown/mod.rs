@@ -19,7 +19,7 @@ use url::Url;
 
 pub use self::code::is_block as is_code_block;
 use self::elements::Walker;
-pub use self::node::is_among_words;
+pub use self::node::{is_among_words, one_line};
 use self::writer::Style;
 use super::error::ConvertError;
 use super::html;

@@ -54,7 +54,7 @@ pub fn write(table: NodeRef, mut convert: impl FnMut(NodeRef) -> String) -> Opti
     let nodes: Vec<_> = rows(table).into_iter().map(cells).collect();
     let widest = nodes.iter().map(Vec::len).max()?;
     let mut cell = |node: &NodeRef| Cell {
-        text: on_one_line(&convert(*node)),
+        text: with_br_tags(&convert(*node)),
         columns: number(*node, "colspan").unwrap_or(1).clamp(1, widest),
         // Zero means all the rows that follow.
         rows: number(*node, "rowspan").map_or(1, |rows| if rows == 0 { usize::MAX } else { rows }),
@@ -117,7 +117,7 @@ fn spread(cells: &[Vec<Cell>], most_slots: usize) -> Option<Vec<Vec<&str>>> {
     Some(grid.into_iter().map(texts).collect())
 }
 
-fn on_one_line(markdown: &str) -> String {
+fn with_br_tags(markdown: &str) -> String {
     let lines: Vec<_> = markdown.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
     lines.join("<br>").replace('|', "\\|")
 }

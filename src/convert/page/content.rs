@@ -8,13 +8,13 @@ use super::layout::{BODY, Layout};
 use super::metadata::Metadata;
 use super::{article, boilerplate, misnamed, overview, readability, thread, words};
 
-pub struct Content<'a> {
+pub struct MainContent<'a> {
     pub root: NodeRef<'a>,
     pub word_count: usize,
 }
 
 /// Detaches all else from the document. A page of frames has no body, and so no content.
-pub fn isolate<'a>(document: &'a Document, metadata: &Metadata) -> Option<Content<'a>> {
+pub fn isolate<'a>(document: &'a Document, metadata: &Metadata) -> Option<MainContent<'a>> {
     let mut layout = Layout::new(document.body()?);
     remove_readings(&mut layout);
     let core = boilerplate::densest(&layout);
@@ -35,7 +35,10 @@ pub fn isolate<'a>(document: &'a Document, metadata: &Metadata) -> Option<Conten
             overview::isolate(&mut layout, core)
         }
     };
-    Some(Content { root: layout[root].node, word_count: words::starts(&layout.text(root)).count() })
+    Some(MainContent {
+        root: layout[root].node,
+        word_count: words::starts(&layout.text(root)).count(),
+    })
 }
 
 /// Only in a thread: in a reference, a signature is a function's. `texts` is in order.

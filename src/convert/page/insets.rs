@@ -5,7 +5,7 @@ use super::hint::Hint;
 use super::layout::Layout;
 use super::metadata::Metadata;
 use super::part::Size;
-use super::words;
+use crate::convert::markdown::one_line;
 
 /// Removes bylines and teasers. A caption becomes the text of its image, if it has one.
 pub fn remove(layout: &mut Layout, root: usize, metadata: &Metadata) {
@@ -36,8 +36,8 @@ pub fn remove(layout: &mut Layout, root: usize, metadata: &Metadata) {
     });
     for (image, caption) in captions {
         let image = layout[image].node;
-        let mut text = words::on_one_line(&image.attr_or("alt", ""));
-        let caption = words::on_one_line(&caption);
+        let mut text = one_line(&image.attr_or("alt", ""));
+        let caption = one_line(&caption);
         text = if caption.contains(&text) { caption } else { format!("{text} {caption}") };
         image.set_attr("alt", &text);
     }

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use super::words;
+use crate::convert::markdown::one_line;
 
 /// A link can hold a whole card, and even other links. Its first nodes name it well enough.
 const MOST_NODES_IN_TEXT: usize = 64;
@@ -39,12 +39,12 @@ fn text(anchor: NodeRef) -> String {
             && !node.parent().is_some_and(|it| it.has_name("style") || it.has_name("script"))
     };
     let pieces: Vec<_> = nodes().filter(is_shown).map(|node| node.text().to_string()).collect();
-    let text = words::on_one_line(&pieces.join(" "));
+    let text = one_line(&pieces.join(" "));
     let label = || anchor.attr("aria-label").or_else(|| nodes().find_map(|node| node.attr("alt")));
     if text.is_empty()
         && let Some(label) = label()
     {
-        return words::on_one_line(&label);
+        return one_line(&label);
     }
     text
 }

@@ -7,6 +7,7 @@ use url::Url;
 use super::genre::Genre;
 use super::words;
 use crate::convert::html;
+use crate::convert::markdown::one_line;
 
 const MOST_WORDS_IN_VALUE: usize = 300;
 
@@ -105,7 +106,7 @@ fn domain(url: &Url) -> Option<&str> {
 }
 
 fn value(text: &str) -> Option<String> {
-    let text = words::on_one_line(&text.replace(char::is_control, " "));
+    let text = one_line(&text.replace(char::is_control, " "));
     match words::starts(&text).nth(MOST_WORDS_IN_VALUE) {
         Some(end) => Some(format!("{}…", text[..end].trim_end())),
         None => (!text.is_empty()).then(|| text.clone()),

@@ -20,10 +20,6 @@ pub fn starts(text: &str) -> impl Iterator<Item = usize> {
     })
 }
 
-pub fn on_one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
 /// Letters and digits alone, in lower case, to compare texts whatever their punctuation.
 pub fn letters(text: &str) -> String {
     text.chars().filter(|it| it.is_alphanumeric()).flat_map(char::to_lowercase).collect()

@@ -36,7 +36,7 @@ pub struct Transcription {
     pub link: Option<Pattern>,
     /// What gets the audio where `url` leads to a page and there is no `link`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub downloader: Option<Downloader>,
+    pub downloader: Option<PageDownloader>,
     /// A regular expression for the words, in that page or on the downloader's stderr, which say that
     /// only a preview is to be had. The call then fails.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -59,7 +59,7 @@ pub struct Transcription {
 /// folder.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Downloader {
+pub struct PageDownloader {
     /// Prints each address that `download` will ask for, on a line of its own.
     pub find: Vec<ActionTemplate>,
     /// Writes the audio to the file `download`.

@@ -21,7 +21,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub use self::action::{Action, Downloader, Transcription};
+pub use self::action::{Action, PageDownloader, Transcription};
 pub use self::cause::Cause;
 pub use self::field::{Conditions, Extract, FieldRules, FieldText, ReplyField, ReplyFields};
 pub use self::http::{Http, HttpMethod, Paging};
