@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/catalog.schema.json
 #
 # Every tool gets a stored proxy in the usual variables. `launch` adds what one needs besides.
+# `access` is all that it may reach under `sandbox: true`.
 #
 # A tool whose output reach parses has a `range` that ends before its next major version. It is no
 # tighter, even below 1.0, because these tools need each fix that follows a change to their site.
@@ -13,6 +14,12 @@ tools:
     range: "<3.0a0"
     commands: [gh]
     probe: [--version]
+    access:
+      # The last two hold the logs and the artifacts of Actions.
+      hosts: [github.com, "*.github.com", "*.githubusercontent.com", "*.blob.core.windows.net"]
+      # Its own login, which serves where no token is stored.
+      read: [~/.config/gh]
+      variables: [GH_TOKEN, GITHUB_TOKEN, GH_REPO]
     launch:
       env:
         GH_TOKEN: "{github-token:secret}"
@@ -28,6 +35,7 @@ tools:
     package: ffmpeg
     commands: [ffmpeg, ffprobe]
     probe: [-version]
+    access: { hosts: [] }
 
   yt-dlp:
     summary: Reads video pages, with its challenge solver and Deno
@@ -36,6 +44,7 @@ tools:
     # No range: its versions are dates, which say nothing of its output, and old ones stop working.
     commands: [yt-dlp]
     probe: [--version]
+    access: { hosts: ["*"] }
     # Deno lands beside yt-dlp, which is the first place that it looks for a JS runtime.
     extras: [default, deno]
     launch:
@@ -54,6 +63,7 @@ tools:
     range: "<1"
     commands: [twitter]
     probe: [--version]
+    access: { hosts: [x.com, "*.x.com"] }
     launch:
       private-home: true
       env:
@@ -68,6 +78,7 @@ tools:
     range: "<1"
     commands: [bili]
     probe: [--version]
+    access: { hosts: [bilibili.com, "*.bilibili.com", "*.hdslb.com"] }
     build: [qrcode-terminal]
     launch:
       private-home: true
@@ -115,6 +126,7 @@ tools:
     range: "<1"
     commands: [rdt]
     probe: [--version]
+    access: { hosts: [reddit.com, "*.reddit.com"] }
     launch:
       private-home: true
       # With uv at hand, it would download unlocked code to scan browsers with.
@@ -131,6 +143,7 @@ tools:
     range: "<1"
     commands: [xhs]
     probe: [--version]
+    access: { hosts: [xiaohongshu.com, "*.xiaohongshu.com"] }
     launch:
       private-home: true
       files:
@@ -145,6 +158,7 @@ tools:
     range: "<5"
     commands: [mcp-server-linkedin]
     probe: [--help]
+    access: { hosts: [linkedin.com, "*.linkedin.com", "*.licdn.com"] }
     launch:
       env:
         # It acts as the account of its own `--login`, never as a browser's.
@@ -165,6 +179,7 @@ tools:
     range: "<1"
     commands: [defuddle]
     probe: [--version]
+    access: { hosts: ["*"] }
     launch:
       proxy:
         http-only: true
@@ -178,6 +193,7 @@ tools:
     min-system: { linux-64: "2.35", linux-aarch64: "2.35", osx-arm64: "14.0" }
     commands: [lightpanda]
     probe: [version]
+    access: { hosts: ["*"] }
     launch:
       env:
         LIGHTPANDA_DISABLE_TELEMETRY: "true"
@@ -193,6 +209,7 @@ tools:
     range: ">=0.12 <1"
     commands: [mcporter]
     probe: [--version]
+    access: { hosts: [mcp.exa.ai], commands: [mcp-server-linkedin] }
     launch:
       env:
         MCPORTER_CONFIG: "{mcporter.json:file}"
@@ -223,6 +240,7 @@ tools:
     range: "<2"
     commands: [opencli]
     probe: [--version]
+    access: { hosts: ["*"] }
     launch:
       env:
         # The only switch for its daily update check.

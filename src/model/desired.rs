@@ -147,6 +147,9 @@ impl Desired {
         for name in backends().flat_map(|backend| &backend.tools) {
             want(&mut tools, name, true, catalog, manifest);
         }
+        for Wanted { tool, custom, .. } in tools.values_mut() {
+            tool.access = tool.access.settled(section.sandbox, *custom);
+        }
         let secrets = backends()
             .flat_map(|backend| backend.secrets.keys())
             .filter_map(|name| Some((name.clone(), catalog.secrets.get(name)?.clone())))

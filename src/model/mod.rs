@@ -26,6 +26,7 @@ pub mod pointer;
 pub mod profile;
 pub mod recipe;
 pub mod redactor;
+pub mod sandbox;
 pub mod scope;
 pub mod search;
 pub mod secret;

@@ -10,7 +10,6 @@ use super::project::Project;
 use super::project_files::ProjectFiles;
 use super::store::{Depth, Store};
 use super::wiring;
-use crate::model::BUILD;
 use crate::model::desired::Desired;
 use crate::model::diagnostic::Result;
 use crate::model::generation::Generation;
@@ -19,6 +18,7 @@ use crate::model::plan::{DiskState, Goal, LockWork, LockedEnvironment, Plan, Too
 use crate::model::profile::{Choice, Chosen, Origin};
 use crate::model::recipe::{EnvironmentState, Recipe, RecipeKey};
 use crate::model::wiring::Wiring;
+use crate::model::{BUILD, sandbox};
 
 /// A plan, with all that it was made from.
 #[derive(Debug)]
@@ -48,6 +48,7 @@ impl Planned {
     ) -> Result<Self> {
         sources.require_host()?;
         let desired = sources.desired(chosen);
+        sandbox::refuse_desktop(&sources.manifest, desired.profile, &desired.channels)?;
         let wiring = Wiring::new(&sources.manifest, &desired, project.scope)?;
         let Desired { profile, channels, tools, secrets, .. } = desired;
         let recipes = Recipe::all(&tools, &sources.requirements, sources.lock(), sources.host);

@@ -2,6 +2,7 @@
 //!
 //! No code branches on a name in it. A manifest's `custom` entries have the same types.
 
+pub mod access;
 pub mod backend_list;
 pub mod channel;
 mod checks;

@@ -8,6 +8,7 @@ use rattler_conda_types::{NamelessMatchSpec, ParseStrictness};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::access::ToolAccess;
 use super::launch::Launch;
 use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Result};
@@ -116,6 +117,9 @@ pub struct Tool {
     /// How it is started: its settings, credentials and proxy.
     #[serde(default)]
     pub launch: Launch,
+    /// The hosts, files and variables that it needs under `sandbox: true`.
+    #[serde(default, skip_serializing_if = "ToolAccess::is_empty")]
+    pub access: ToolAccess,
 }
 
 impl Tool {

@@ -8,6 +8,8 @@ codes! {
     SETTINGS_INVALID = "reach::settings::invalid", Refused, "`config.yaml`, a `REACH_*` variable or the proxy address can't be used.";
     CERTIFICATES = "reach::settings::certificates", Refused, "`SSL_CERT_FILE` or `SSL_CERT_DIR` names nothing that holds a certificate.";
     PLATFORM_UNSUPPORTED = "reach::platform::unsupported", Refused, "This machine can't run the packages: musl, too old a glibc, or another system or processor.";
+    SANDBOX_UNSUPPORTED = "reach::sandbox::unsupported", Refused, "`sandbox: true` can't be obeyed: on this system or kernel, for a backend that drives the desktop's browser, or with a path that would undo it.";
+    SANDBOX_DENIED = "reach::sandbox::denied", Failed, "A tool failed after the sandbox kept it from a host or a path that its `access` does not name.";
     DISK_FULL = "reach::disk::full", Failed, "A write failed for lack of space.";
     DISK_DENIED = "reach::disk::denied", Failed, "A path is read-only, or belongs to someone else.";
     DISK_FAILED = "reach::disk::failed", Failed, "The file system refused for another reason, which the message gives.";

@@ -78,6 +78,7 @@ pub struct Section {
     pub backends: IndexMap<ChannelName, BackendList>,
     pub settings: ChannelSettings,
     pub agents: Vec<HostName>,
+    pub sandbox: bool,
 }
 
 impl Manifest {
@@ -180,7 +181,7 @@ impl Manifest {
         let unlisted = rules::channels::unlisted_custom(&document.value);
         let unlisted = unlisted.filter_map(|(_, name)| name.parse().ok());
         let channels = Some(channels.into_iter().flatten().chain(unlisted).collect());
-        let top = Layer { channels, backends, settings, agents };
+        let top = Layer { channels, backends, settings, agents, sandbox: written.sandbox };
         let layers = profiles.into_iter().chain(profile.map(|profile| (profile, None)));
         Self {
             source: document.source.clone(),
@@ -196,6 +197,10 @@ impl Manifest {
             custom_as_written: document.value["custom"].clone(),
             shadowed: Vec::new(),
         }
+    }
+
+    pub fn has_sandbox(&self, profile: Profile) -> bool {
+        self.profiles.get(&profile).is_some_and(|section| section.sandbox)
     }
 
     /// The profile to install: the only one declared, or the declared one that was chosen.
@@ -272,6 +277,7 @@ impl Section {
                 .collect(),
             channels: channels.into_iter().cloned().collect(),
             agents: agents.into_iter().cloned().collect(),
+            sandbox: layers.iter().rev().find_map(|layer| layer.sandbox) == Some(true),
         }
     }
 }

@@ -47,6 +47,10 @@ pub struct WrittenManifest {
     pub agents: Option<Vec<HostName>>,
     /// `true` also registers `reach mcp` with those hosts.
     pub mcp: bool,
+    /// `true` confines each tool to its own files, and to the hosts and paths of its `access`.
+    /// It needs Linux 6.12.
+    #[schemars(with = "bool")]
+    pub sandbox: Option<bool>,
     /// The platforms that the lock must cover. Absent means those already locked, and this one.
     #[schemars(with = "Vec<Platform>", length(min = 1), extend("uniqueItems" = true))]
     pub platforms: Option<Vec<Platform>>,
@@ -81,6 +85,9 @@ pub struct Layer {
     /// Agent hosts for this profile, added to the top level's.
     #[schemars(with = "Agents")]
     pub agents: Option<Vec<HostName>>,
+    /// Whether this profile's tools are confined, which overrides the top level's.
+    #[schemars(with = "bool")]
+    pub sandbox: Option<bool>,
 }
 
 /// Stands for the schema of `profiles`.

@@ -40,6 +40,8 @@ pub enum ChangeReason {
     Unlocked,
     Dependencies,
     Definition,
+    /// Whether it is to be confined, where it was not before or the other way round.
+    Sandbox(bool),
     /// What is wrong with it on disk.
     Damage(String),
 }
@@ -171,6 +173,9 @@ pub(super) fn tool_change(
         None => None,
         Some(installed) if RecipeKey::of(&installed.prefix).as_ref() != Some(&locked.key) => {
             Some(ChangeReason::Dependencies)
+        }
+        Some(installed) if installed.tool.access.enforced != wanted.tool.access.enforced => {
+            Some(ChangeReason::Sandbox(wanted.tool.access.enforced))
         }
         Some(installed) if !is_defined_as(installed, &wanted.tool, wanted.exposed) => {
             Some(ChangeReason::Definition)

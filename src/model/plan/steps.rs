@@ -49,6 +49,8 @@ impl PlanStep {
             ChangeReason::Unlocked => "to be locked".to_owned(),
             ChangeReason::Dependencies => "its dependencies changed".to_owned(),
             ChangeReason::Definition => "its definition changed".to_owned(),
+            ChangeReason::Sandbox(true) => "into the sandbox".to_owned(),
+            ChangeReason::Sandbox(false) => "out of the sandbox".to_owned(),
             ChangeReason::Damage(why) => why.clone(),
         });
         let (from, to, fallbacks) =

@@ -31,6 +31,7 @@ fn facts(channel: &Channel, catalog: &Catalog) -> IndexSet<(&'static str, String
     for tool in channel.tools.values() {
         facts.insert(("installs", format!("{} from {}", tool.package, tool.from)));
         facts.extend(tool.build.iter().map(|package| ("builds", format!("{package} from source"))));
+        facts.extend(tool.access.facts());
     }
     let hosts = channel.links.iter().flat_map(|site| &site.hosts);
     facts.extend(hosts.map(|host| ("claims", format!("links to {}", host.text()))));
