@@ -116,6 +116,7 @@ pub fn main() -> ExitCode {
             Err(error) => return usage(error, &arguments),
         },
     };
+    system::private_dir::remove_remaining();
     ExitCode::from(match outcome {
         Ok(Status::Done) => 0,
         Ok(Status::PartlyFailed) => 1,

@@ -38,7 +38,8 @@ pub fn run_tool(generation: &Generation, command: &str, arguments: &[OsString]) 
     let spec = LaunchSpec::new(inputs);
     let status = match write_private_files(&spec)? {
         None => Err(foreground::exec(&spec.command)),
-        Some(_private) => foreground::spawn_and_forward_signals(&spec.command),
+        Some(private) => (private.share_with_children())
+            .and_then(|()| foreground::spawn_and_forward_signals(&spec.command)),
     };
     Ok(foreground::exit_like(status.map_err(|error| not_started(command, &error))?))
 }

@@ -53,6 +53,7 @@ use crate::convert::Output;
 use crate::model::catalog::operation::Action;
 use crate::model::invocation::Invocation;
 use crate::state::secrets::Secrets;
+use crate::system::private_dir;
 
 pub struct CallOptions<'a> {
     /// Whether a URL may lead to a loopback, private or link-local address.
@@ -77,6 +78,7 @@ pub async fn call(
     secrets: &Secrets,
     options: &CallOptions<'_>,
 ) -> Result<Served, CallFailure> {
+    private_dir::sweep();
     let end = Instant::now() + routes.iter().map(Route::timeout).fold(Duration::ZERO, Ord::max);
     let end = options.deadline.map_or(end, |deadline| deadline.min(end));
     let mut attempts: Vec<Attempt<'_>> = Vec::new();

@@ -18,13 +18,16 @@ use crate::system::{env, fs};
 
 const FORMAT: u64 = 1;
 const SIZE_LIMIT: u64 = 1 << 20;
-const KEYS: [&str; 7] = [
+const SECRET_COMMANDS: &str = "secret-commands";
+const KEYS: [&str; 9] = [
     "conda-mirror",
     "pypi-mirror",
     "npm-mirror",
     "osv-mirror",
     "http-timeout",
     "contact",
+    "browser",
+    SECRET_COMMANDS,
     "version",
 ];
 
@@ -42,6 +45,7 @@ impl Settings {
         let setting = |key: &str| setting(&file, &path, key);
         setting("contact").map(checked_contact).transpose()?;
         setting("osv-mirror").map(osv_mirror).transpose()?;
+        commands_in(&file, &path)?;
         let mut mirrors = BTreeMap::new();
         for ecosystem in [Ecosystem::Conda, Ecosystem::Pypi, Ecosystem::Npm] {
             if let Some((value, place)) = setting(&format!("{}-mirror", ecosystem.key())) {
@@ -102,6 +106,52 @@ fn checked_contact((text, place): (String, String)) -> Result<String> {
     Ok(text.trim().into())
 }
 
+/// The program in which `reach login` opens a site.
+pub fn browser(config_dir: &Path) -> Result<Option<String>> {
+    let path = config_dir.join("config.yaml");
+    let Some((program, place)) = setting(&read(&path)?, &path, "browser") else { return Ok(None) };
+    if program.trim().is_empty() {
+        let help = "write one program's name or path, such as `browser: chromium`";
+        return Err(invalid(format!("{place} is not a program"), help));
+    }
+    Ok(Some(program))
+}
+
+/// For each secret that has one, a program and its arguments. No variable can set these.
+pub fn secret_commands(config_dir: &Path) -> Result<BTreeMap<String, Vec<String>>> {
+    let path = config_dir.join("config.yaml");
+    let text = read_text(&path)?;
+    // Every launcher comes here, and a mistake in an unrelated setting must not stop a tool.
+    if !text.contains("secret") {
+        return Ok(BTreeMap::new());
+    }
+    commands_in(&parse(&text, &path)?, &path)
+}
+
+fn commands_in(file: &Mapping, path: &Path) -> Result<BTreeMap<String, Vec<String>>> {
+    let refuse = |fault: &str| {
+        let help = "write a secret's name, then a list of the program and its arguments, as no \
+                    shell is used: `github-token: [pass, show, github]`; put a number in quotes";
+        invalid(format!("`{SECRET_COMMANDS}` in {} {fault}", path.display()), help)
+    };
+    let entries = match file.get(SECRET_COMMANDS) {
+        None | Some(Value::Null) => return Ok(BTreeMap::new()),
+        Some(Value::Mapping(entries)) => entries,
+        Some(_) => return Err(refuse("is not a map")),
+    };
+    let mut commands = BTreeMap::new();
+    for (place, (name, words)) in (1..).zip(entries) {
+        let words: Option<Vec<_>> = (words.as_sequence())
+            .and_then(|words| words.iter().map(|word| word.as_str().map(str::to_owned)).collect());
+        let words = words.filter(|words| words.first().is_some_and(|program| !program.is_empty()));
+        let (Some(name), Some(words)) = (name.as_str(), words) else {
+            return Err(refuse(&format!("has no list of words in its entry {place}")));
+        };
+        commands.insert(name.to_owned(), words);
+    }
+    Ok(commands)
+}
+
 /// A value, and the place where it was set.
 fn setting(file: &Mapping, path: &Path, key: &str) -> Option<(String, String)> {
     let variable = format!("REACH_{}", key.to_uppercase().replace('-', "_"));
@@ -113,16 +163,25 @@ fn setting(file: &Mapping, path: &Path, key: &str) -> Option<(String, String)> {
     env::var(&variable).map(|value| (value, format!("`{variable}`"))).or_else(from_file)
 }
 
-/// The file's settings, once its version and keys are known to be this reach's.
 fn read(path: &Path) -> Result<Mapping> {
+    parse(&read_text(path)?, path)
+}
+
+/// Empty if there is no such file.
+fn read_text(path: &Path) -> Result<String> {
     let shown = path.display();
     let bytes = fs::absent_ok(fs::read_up_to(path, SIZE_LIMIT)).io_context("read", path)?;
     let bytes = bytes.unwrap_or_default();
     if bytes.len() as u64 > SIZE_LIMIT {
         return Err(invalid(format!("{shown} is over 1 MiB"), "keep only reach's settings in it"));
     }
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    let file = match serde_yaml::from_str(&text) {
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+/// The file's settings, once its version and keys are known to be this reach's.
+fn parse(text: &str, path: &Path) -> Result<Mapping> {
+    let shown = path.display();
+    let file = match serde_yaml::from_str(text) {
         Ok(Value::Null) => Mapping::new(),
         Ok(Value::Mapping(file)) => file,
         other => {

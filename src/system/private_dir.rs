@@ -2,39 +2,61 @@
 //!
 //! A folder is locked for as long as its process lives, and removed when it is dropped. What a
 //! killed process leaves is removed by the next one that makes a folder in the same place.
+//!
+//! Among the system's temporary files they lie in one folder for each user, which is there only
+//! while it holds any. So looking for abandoned ones costs the same however full `TMPDIR` is.
 
-use std::fs::{self, File, OpenOptions};
+use std::collections::BTreeSet;
+use std::fs::{self, File, Metadata, OpenOptions};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use super::env;
 use super::fs::{create_private_dir, remove_all};
 
 const PREFIX: &str = "reach-run-";
 
+/// The first release's working folders. They have no lock, so only their age tells.
+const UNLOCKED_PREFIX: &str = "reach-call-";
+const LONGEST_CALL: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// The folders of this process, or `None` once it is ending.
+static LIVE: Mutex<Option<BTreeSet<PrivatePath>>> = Mutex::new(Some(BTreeSet::new()));
+
 #[derive(Debug)]
 pub struct PrivateDir {
     path: PrivatePath,
-    _lock: File,
+    lock: File,
 }
 
 /// Where a private folder will be, so that a command can name it before it exists.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PrivatePath {
+    /// The user's folder around it, if it has one.
+    users: Option<PathBuf>,
     /// The folder that is locked. It stays empty until then, and an empty one is never swept.
     outer: PathBuf,
     inner: PathBuf,
 }
 
 impl PrivatePath {
-    /// A name in `parent` that nobody can guess. It is short, since a socket's path has a limit.
-    pub fn new(parent: &Path) -> Self {
+    /// A name that nobody can guess, under `temporary`, which other users may share.
+    pub fn new(temporary: &Path) -> Self {
+        match users_folder(temporary) {
+            Some(users) => Self { users: Some(users.clone()), ..Self::directly_in(&users) },
+            None => Self::directly_in(temporary),
+        }
+    }
+
+    /// The name is short, since a socket's path has a limit.
+    fn directly_in(parent: &Path) -> Self {
         let name = format!("{PREFIX}{:08x}", RandomState::new().hash_one(()) as u32);
-        // This fails only if the current folder has gone, and creating it then fails too.
-        let outer = std::path::absolute(parent).as_deref().unwrap_or(parent).join(name);
-        Self { inner: outer.join("run"), outer }
+        let outer = absolute(parent).join(name);
+        Self { users: None, inner: outer.join("run"), outer }
     }
 
     pub fn path(&self) -> &Path {
@@ -43,15 +65,43 @@ impl PrivatePath {
 
     pub fn create(self) -> io::Result<PrivateDir> {
         if let Some(parent) = self.outer.parent() {
-            sweep(parent);
+            remove_each(abandoned_in(parent));
         }
-        fs::DirBuilder::new().mode(0o700).create(&self.outer)?;
-        let lock = File::open(&self.outer)?;
-        // Where folders can't be locked, none is swept either.
-        let _ = lock.lock();
-        let folder = PrivateDir { path: self, _lock: lock };
-        create_private_dir(folder.path())?;
-        Ok(folder)
+        let mut live = live();
+        let live = live.as_mut().ok_or(io::ErrorKind::Interrupted)?;
+        self.create_outer()?;
+        let lock = lock_folder(&self.outer)
+            .and_then(|lock| create_folder(&self.inner).map(|()| lock))
+            .inspect_err(|_| self.remove())?;
+        live.insert(self.clone());
+        Ok(PrivateDir { path: self, lock })
+    }
+
+    fn create_outer(&self) -> io::Result<()> {
+        let Some(users) = &self.users else { return create_folder(&self.outer) };
+        loop {
+            match create_folder(users) {
+                Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(error),
+                _ => {}
+            }
+            match create_folder(&self.outer) {
+                // Another reach has just removed the user's folder, as it was empty.
+                Err(error) if error.kind() == io::ErrorKind::NotFound && !users.is_symlink() => {}
+                other => break other?,
+            }
+        }
+        // Only now is it sure to stay the same folder.
+        if is_own_folder(&fs::symlink_metadata(users)?) {
+            return Ok(());
+        }
+        self.remove();
+        Err(io::Error::other(format!("{} is another user's", users.display())))
+    }
+
+    /// What can't be removed now is swept later.
+    fn remove(&self) {
+        let _ = remove_all(&self.outer);
+        let _ = self.users.as_ref().map(fs::remove_dir);
     }
 }
 
@@ -61,10 +111,10 @@ impl PrivateDir {
         PrivatePath::new(&env::temp_dir()).create()
     }
 
-    /// An empty folder in `parent`, which is made if it is missing.
+    /// An empty folder in `parent`, which is reach's own and is made if it is missing.
     pub fn create_in(parent: &Path) -> io::Result<Self> {
         create_private_dir(parent)?;
-        PrivatePath::new(parent).create()
+        PrivatePath::directly_in(parent).create()
     }
 
     pub fn path(&self) -> &Path {
@@ -73,34 +123,134 @@ impl PrivateDir {
 
     /// Writes a new file for its owner alone, at a path that was checked to stay inside the folder.
     pub fn write(&self, relative: &str, text: &str) -> io::Result<()> {
+        // Held to the end, so that no file appears after `remove_remaining`.
+        let live = live();
+        live.as_ref().ok_or(io::ErrorKind::Interrupted)?;
         let path = self.path().join(relative);
         create_private_dir(path.parent().unwrap_or(self.path()))?;
-        let mut file = OpenOptions::new().write(true).create_new(true).mode(0o600).open(path)?;
-        file.write_all(text.as_bytes())
+        create_file(&path)?.write_all(text.as_bytes())
+    }
+
+    /// Lets every program that is started from now on hold the lock too. A tool that outlives a
+    /// killed launcher then keeps its folder.
+    pub fn share_with_children(&self) -> io::Result<()> {
+        make_inheritable(&self.lock)
     }
 }
 
 impl Drop for PrivateDir {
     fn drop(&mut self) {
-        // What can't be removed now is swept later.
-        let _ = remove_all(&self.path.outer);
+        self.path.remove();
+        if let Some(live) = live().as_mut() {
+            live.remove(&self.path);
+        }
     }
 }
 
-/// Removes this user's folders whose processes have gone.
-fn sweep(parent: &Path) {
-    let user = rustix::process::geteuid().as_raw();
-    for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
-        let ours = entry.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes())
-            && entry.metadata().is_ok_and(|folder| folder.is_dir() && folder.uid() == user);
-        let path = entry.path();
-        if ours
-            && fs::read_dir(&path).is_ok_and(|mut entries| entries.next().is_some())
-            && File::open(&path).is_ok_and(|folder| folder.try_lock().is_ok())
-        {
-            let _ = remove_all(&path);
-        }
+/// Removes this process's folders just before it ends. A thread that is still busy then never gets
+/// to drop its own.
+pub fn remove_remaining() {
+    let remaining = live().take();
+    remaining.iter().flatten().for_each(PrivatePath::remove);
+}
+
+/// Removes the temporary folders whose processes have gone. With none, it is one system call.
+pub fn sweep() {
+    let users = env::temp_dir().join(users_folder_name());
+    if fs::symlink_metadata(&users).is_ok_and(|folder| is_own_folder(&folder)) {
+        remove_each(abandoned_in(&users));
+        let _ = fs::remove_dir(users);
     }
+}
+
+/// As [`sweep`], with those that lie directly among the temporary files, where the first release
+/// put them. That means listing them all.
+pub fn sweep_thoroughly() {
+    sweep();
+    remove_each(abandoned_in(&env::temp_dir()));
+}
+
+/// What [`sweep_thoroughly`] would remove.
+pub fn abandoned() -> Vec<PathBuf> {
+    let temporary = absolute(&env::temp_dir());
+    users_folder(&temporary)
+        .into_iter()
+        .chain([temporary])
+        .flat_map(|it| abandoned_in(&it))
+        .collect()
+}
+
+fn live() -> MutexGuard<'static, Option<BTreeSet<PrivatePath>>> {
+    LIVE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// It fails only if the current folder has gone, and creating anything there then fails too.
+fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+}
+
+/// Where this user's folders go, unless someone else has taken that name.
+fn users_folder(temporary: &Path) -> Option<PathBuf> {
+    let folder = absolute(temporary).join(users_folder_name());
+    let is_taken = fs::symlink_metadata(&folder).is_ok_and(|found| !is_own_folder(&found));
+    (!is_taken).then_some(folder)
+}
+
+/// This user's folders in `parent` whose processes have gone.
+fn abandoned_in(parent: &Path) -> Vec<PathBuf> {
+    let is_abandoned = |entry: &fs::DirEntry| {
+        let named =
+            |prefix: &str| entry.file_name().as_encoded_bytes().starts_with(prefix.as_bytes());
+        let own = || entry.metadata().ok().filter(is_own_folder);
+        if named(UNLOCKED_PREFIX) {
+            let age = own().and_then(|folder| folder.modified().ok()?.elapsed().ok());
+            return age.is_some_and(|age| age > LONGEST_CALL);
+        }
+        named(PREFIX)
+            && own().is_some()
+            && fs::read_dir(entry.path()).is_ok_and(|mut entries| entries.next().is_some())
+            && is_unlocked(&entry.path())
+    };
+    let entries = fs::read_dir(parent).into_iter().flatten().flatten();
+    entries.filter(is_abandoned).map(|entry| entry.path()).collect()
+}
+
+fn remove_each(folders: Vec<PathBuf>) {
+    for folder in folders {
+        let _ = remove_all(&folder);
+    }
+}
+
+fn users_folder_name() -> String {
+    format!("reach-{}", rustix::process::geteuid().as_raw())
+}
+
+fn is_own_folder(metadata: &Metadata) -> bool {
+    metadata.is_dir() && metadata.uid() == rustix::process::geteuid().as_raw()
+}
+
+/// A new folder for its owner alone, in a parent that exists.
+fn create_folder(path: &Path) -> io::Result<()> {
+    fs::DirBuilder::new().mode(0o700).create(path)
+}
+
+fn create_file(path: &Path) -> io::Result<File> {
+    OpenOptions::new().write(true).create_new(true).mode(0o600).open(path)
+}
+
+fn lock_folder(path: &Path) -> io::Result<File> {
+    let lock = File::open(path)?;
+    // Where folders can't be locked, none is swept either.
+    let _ = lock.lock();
+    Ok(lock)
+}
+
+fn is_unlocked(path: &Path) -> bool {
+    File::open(path).is_ok_and(|folder| folder.try_lock().is_ok())
+}
+
+fn make_inheritable(lock: &File) -> io::Result<()> {
+    Ok(rustix::io::fcntl_setfd(lock, rustix::io::FdFlags::empty())?)
 }
 
 #[cfg(test)]
@@ -121,5 +271,18 @@ mod tests {
         }
         assert_eq!(fs::read_dir(live.path()).unwrap().count(), 0);
         assert_eq!(fs::read_dir(parent.path()).unwrap().count(), 3);
+    }
+
+    #[test]
+    fn the_users_folder_comes_and_goes_and_a_taken_name_is_left_alone() {
+        let temporary = tempfile::tempdir().unwrap();
+        let users = temporary.path().join(users_folder_name());
+        let create = || PrivatePath::new(temporary.path()).create().unwrap();
+        assert!(create().path().starts_with(&users));
+        assert_eq!(fs::read_dir(temporary.path()).unwrap().count(), 0);
+
+        fs::write(&users, "taken").unwrap();
+        assert!(!create().path().starts_with(&users));
+        assert_eq!(fs::read_dir(temporary.path()).unwrap().count(), 1);
     }
 }

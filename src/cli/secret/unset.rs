@@ -9,6 +9,7 @@ use crate::model::diagnostic::Result;
 use crate::model::secret::Shape;
 use crate::state::dirs::Dirs;
 use crate::state::secrets::{Secrets, file};
+use crate::system::private_dir;
 
 /// Remove a stored secret
 #[derive(Debug, clap::Args)]
@@ -27,6 +28,8 @@ pub fn run(Args { name }: &Args, context: &Context) -> Result<()> {
     if !removed {
         Shape::of(name, &catalog).ok_or_else(|| names::unknown(name, &catalog))?;
     }
+    // A killed run may have left a copy in a credential file.
+    private_dir::sweep_thoroughly();
     match removed {
         _ if context.json => output::json(&json!({"name": name, "removed": removed}))?,
         true => output::result(format_args!("Removed {name}"))?,
