@@ -161,6 +161,7 @@ impl Scheduler<'_> {
         Ok(Lock {
             tools: try_join_all(entries).await?.into_iter().collect(),
             platforms: requirements.platforms.clone(),
+            packs: requirements.packs.clone(),
             profiles: requirements.profiles.clone(),
         })
     }

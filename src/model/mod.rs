@@ -19,6 +19,7 @@ pub mod manifest;
 pub mod memo;
 pub mod mistakes;
 pub mod names;
+pub mod pack;
 pub mod pasted_link;
 pub mod plan;
 pub mod platform;

@@ -76,6 +76,8 @@ macro_rules! names {
 names! {
     /// A place that agents read: `youtube`.
     ChannelName,
+    /// A folder of shared channels, as one manifest calls it: `platform`.
+    PackName,
     /// One way to serve a channel: `rdt-cli`.
     BackendName,
     /// Something that reach installs: `twitter-cli`.

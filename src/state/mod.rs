@@ -8,6 +8,7 @@ pub mod generations;
 pub mod inventory;
 pub mod lockfile;
 pub mod log_redactor;
+pub mod pack_cache;
 pub mod planned;
 pub mod project;
 pub mod project_files;

@@ -35,8 +35,9 @@ mod call;
 mod install;
 mod machine;
 mod manifest;
+mod packs;
 mod secrets;
 #[cfg(test)]
 mod tests;
 
-pub use {agents::*, call::*, install::*, machine::*, manifest::*, secrets::*};
+pub use {agents::*, call::*, install::*, machine::*, manifest::*, packs::*, secrets::*};

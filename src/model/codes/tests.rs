@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use super::*;
 
 /// All codes, under the headings of their page.
-const SECTIONS: [(&str, &[Code]); 6] = [
+const SECTIONS: [(&str, &[Code]); 7] = [
     ("The manifest", manifest::LIST),
+    ("Packs", packs::LIST),
     ("Locking and installing", install::LIST),
     ("Operations", call::LIST),
     ("Secrets, trust and launching", secrets::LIST),

@@ -6,11 +6,12 @@ use serde::Deserialize;
 
 use super::package::{Package, canonical_pypi_name};
 use crate::model::catalog::tool::Ecosystem;
-use crate::model::names::{BackendName, ChannelName, ToolName};
+use crate::model::names::{BackendName, ChannelName, PackName, ToolName};
+use crate::model::pack::PackPin;
 use crate::model::platform::Platform;
 use crate::model::profile::Profile;
 
-/// Format 2 adds `fallbacks`.
+/// Format 2 adds `fallbacks` and `packs`.
 pub const NEWEST_FORMAT: u32 = 2;
 
 /// The most bytes that a lock may have.
@@ -22,6 +23,7 @@ pub const RELOCK: &str = "restore the lock from version control, or delete it an
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Lock {
     pub platforms: BTreeSet<Platform>,
+    pub packs: BTreeMap<PackName, PackPin>,
     pub profiles: Backends,
     pub tools: BTreeMap<ToolName, LockedTool>,
 }
@@ -75,7 +77,8 @@ impl Lock {
     /// The oldest format that holds it, so that an older reach reads every lock that it could obey.
     pub fn format(&self) -> u32 {
         let mut channels = self.profiles.values().flat_map(BTreeMap::values);
-        if channels.all(|locked| locked.fallbacks.is_empty()) { 1 } else { NEWEST_FORMAT }
+        let has_fallbacks = channels.any(|locked| !locked.fallbacks.is_empty());
+        if self.packs.is_empty() && !has_fallbacks { 1 } else { NEWEST_FORMAT }
     }
 }
 

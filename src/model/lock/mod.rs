@@ -1,11 +1,11 @@
-//! `reach.lock`: every package of every tool with its hash, and each channel's backends.
+//! `reach.lock`: every package of every tool with its hash, each channel's backends, and each pack's content.
 //!
 //! Its goals:
 //!
 //! - **The same everywhere.** It holds no time, path, host or credential, and has one order.
 //! - **Readable in a diff.** A package is one line.
-//! - **Safe to take from a stranger.** It can name registry packages and nothing else, and
-//!   [`Lock::parse`] refuses whatever is not one.
+//! - **Safe to take from a stranger.** It can name registry packages, and commits of the manifest's
+//!   own packs. [`Lock::parse`] refuses anything else.
 
 mod contents;
 mod moves;

@@ -9,7 +9,8 @@ use super::contents::{Backends, Lock, LockedTool, NEWEST_FORMAT, RELOCK, SIZE_LI
 use super::package::is_word;
 use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Failure, Result, SourceFile};
-use crate::model::names::ToolName;
+use crate::model::names::{PackName, ToolName};
+use crate::model::pack::PackPin;
 use crate::model::platform::Platform;
 use crate::model::text;
 
@@ -18,6 +19,8 @@ use crate::model::text;
 struct LockDocument {
     version: u32,
     platforms: BTreeSet<Platform>,
+    #[serde(default)]
+    packs: BTreeMap<PackName, PackPin>,
     profiles: Backends,
     tools: BTreeMap<ToolName, LockedTool>,
     /// The last key: any beginning of a YAML file is apt to be valid YAML.
@@ -49,6 +52,7 @@ impl Lock {
         }
         Ok(Self {
             platforms: document.platforms,
+            packs: document.packs,
             profiles: document.profiles,
             tools: document.tools,
         })

@@ -10,7 +10,8 @@ use crate::model::codes;
 use crate::model::desired::{Desired, Wanted};
 use crate::model::diagnostic::{Diagnostic, Failure, Result};
 use crate::model::manifest::Manifest;
-use crate::model::names::{ChannelName, ToolName};
+use crate::model::names::{ChannelName, PackName, ToolName};
+use crate::model::pack::PackPin;
 use crate::model::platform::Platform;
 use crate::model::profile::Profile;
 
@@ -18,6 +19,7 @@ use crate::model::profile::Profile;
 #[derive(Debug, Clone)]
 pub struct Requirements {
     pub platforms: BTreeSet<Platform>,
+    pub packs: BTreeMap<PackName, PackPin>,
     pub profiles: Backends,
     pub tools: BTreeMap<ToolName, Wanted>,
 }
@@ -28,6 +30,12 @@ pub enum Stale {
     NoLock,
     PlatformMissing(Platform),
     PlatformUnused(Platform),
+    PackMissing(PackName),
+    PackUnused(PackName),
+    /// Its address, ref or commit is not the lock's.
+    PackMoved(PackName),
+    /// A folder's content is not the lock's.
+    PackEdited(PackName),
     Profile(Profile),
     ChannelAdded(Profile, ChannelName),
     ChannelRemoved(Profile, ChannelName),
@@ -57,8 +65,9 @@ impl Requirements {
             Some(listed) => listed.iter().copied().collect(),
             None => lock.iter().flat_map(|lock| &lock.platforms).copied().chain([host]).collect(),
         };
+        let packs = BTreeMap::new();
         let mut requirements =
-            Self { platforms, profiles: Backends::new(), tools: BTreeMap::new() };
+            Self { platforms, packs, profiles: Backends::new(), tools: BTreeMap::new() };
         for &profile in manifest.profiles.keys() {
             let desired =
                 Desired::new(manifest, profile, |channel| lock?.default_backends(profile, channel));
@@ -89,6 +98,7 @@ impl Requirements {
             .collect();
         stale
             .extend(lock.platforms.difference(&self.platforms).copied().map(Stale::PlatformUnused));
+        stale.extend(self.compare_packs(lock));
         for profile in Profile::ALL {
             match (self.profiles.get(&profile), lock.profiles.get(&profile)) {
                 (Some(wanted), Some(locked)) => {
@@ -124,6 +134,21 @@ impl Requirements {
         let unused = lock.tools.keys().filter(|&name| !self.tools.contains_key(name));
         stale.extend(unused.cloned().map(Stale::ToolUnused));
         Ok(stale)
+    }
+
+    fn compare_packs(&self, lock: &Lock) -> Vec<Stale> {
+        let names: BTreeSet<_> = self.packs.keys().chain(lock.packs.keys()).collect();
+        let fault = |name: &PackName| {
+            let reason = match (self.packs.get(name), lock.packs.get(name)) {
+                (wanted, locked) if wanted == locked => return None,
+                (None, _) => Stale::PackUnused,
+                (_, None) => Stale::PackMissing,
+                (Some(wanted), Some(locked)) if wanted.git == locked.git => Stale::PackEdited,
+                _ => Stale::PackMoved,
+            };
+            Some(reason(name.clone()))
+        };
+        names.into_iter().filter_map(fault).collect()
     }
 
     /// Why what `lock` holds for a tool can't be kept on any platform.
@@ -202,6 +227,10 @@ impl fmt::Display for Stale {
             Self::PlatformUnused(platform) => {
                 write!(out, "{platform} is locked and not in `platforms`")
             }
+            Self::PackMissing(pack) => write!(out, "the pack {pack} is not locked"),
+            Self::PackUnused(pack) => write!(out, "the pack {pack} is locked and not in `packs`"),
+            Self::PackMoved(pack) => write!(out, "the pack {pack} was locked from another source"),
+            Self::PackEdited(pack) => write!(out, "the content of the pack {pack} has changed"),
             Self::Profile(profile) => write!(out, "the profile {profile} was added or removed"),
             Self::ChannelAdded(profile, channel) => write!(out, "{channel} was added to {profile}"),
             Self::ChannelRemoved(profile, channel) => {

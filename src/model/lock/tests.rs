@@ -66,7 +66,8 @@ pub fn resolve(manifest: &Manifest, old: Option<&Lock>) -> Lock {
         (name.clone(), locked)
     };
     let tools = requirements.tools.iter().map(entry).collect();
-    Lock { platforms: requirements.platforms, profiles: requirements.profiles, tools }
+    let Requirements { platforms, packs, profiles, .. } = requirements;
+    Lock { platforms, packs, profiles, tools }
 }
 
 const THREE: &str = "profile: server\nchannels: [github, youtube, web]\n";

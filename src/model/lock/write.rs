@@ -4,6 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::contents::{Lock, LockedTool};
 use super::package::{Hash, Package, is_word};
+use crate::model::pack::{GitPin, PackPin};
 
 impl Display for Lock {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
@@ -14,6 +15,15 @@ impl Display for Lock {
             "platforms: {}",
             list(self.platforms.iter().map(|platform| platform.name()))
         )?;
+        if !self.packs.is_empty() {
+            writeln!(out, "\npacks:")?;
+        }
+        for (name, PackPin { sha256, git }) in &self.packs {
+            writeln!(out, "  {}:\n    sha256: \"{sha256}\"", word(name))?;
+            if let Some(GitPin { commit, source }) = git {
+                writeln!(out, "    git: {{commit: \"{commit}\", source: \"{source}\"}}")?;
+            }
+        }
         writeln!(out, "\nprofiles:{}", braces_if(self.profiles.is_empty()))?;
         for (profile, channels) in &self.profiles {
             writeln!(out, "  {profile}:{}", braces_if(channels.is_empty()))?;
