@@ -6,7 +6,7 @@ use super::output;
 use crate::model::diagnostic::Result;
 use crate::model::invocation::Invocation;
 use crate::model::profile::{Choice, Origin};
-use crate::state::applied::Applied;
+use crate::state::applied::{self, Applied};
 use crate::state::project::{self, Project};
 use crate::system::env;
 
@@ -72,9 +72,13 @@ impl Context {
         let applied = Applied::open(&project, self.choice().as_ref())?;
         if applied.is_outdated(&project) {
             let (manifest, apply) = (project.shown.display(), self.command("apply"));
-            output::note(format_args!(
-                "note: {manifest} or its lock has changed since the last `{apply}`"
-            ));
+            output::note(if applied::is_rolled_back(&project)? {
+                format!(
+                    "note: this is a rollback to an earlier {manifest}; `{apply}` goes forward again"
+                )
+            } else {
+                format!("note: {manifest} or its lock has changed since the last `{apply}`")
+            });
         }
         Ok(applied)
     }

@@ -7,6 +7,7 @@ use super::output::{self, shell_word};
 use super::status::Status;
 use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Result};
+use crate::state::applied::Applied;
 
 /// Print the shell line that puts the tools on PATH
 ///
@@ -32,7 +33,14 @@ enum Shell {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Status> {
-    let generation = context.applied()?.generation;
+    let Applied { generation, shared_from } = context.applied()?;
+    if let Some(main) = shared_from {
+        output::note(format_args!(
+            "note: this folder lasts only while {} keeps it; `{}` gives this worktree its own",
+            main.display(),
+            context.command("apply")
+        ));
+    }
     let bin = generation.bin.to_string_lossy();
     if bin.contains(':') {
         let help = "use `reach run`, or set `REACH_HOME` to a path without one and apply again";

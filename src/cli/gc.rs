@@ -14,6 +14,7 @@ use crate::model::diagnostic::Result;
 /// Free what no project uses
 ///
 /// It keeps each project's last five generations, and forgets projects whose manifest is gone.
+/// Their agent files go too, unless someone edited them.
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// Show what would go, and remove nothing
@@ -23,12 +24,12 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<Status> {
     let progress = Progress::default();
-    let garbage = gc(args.dry_run, &|event| progress.show(event))?;
+    let (garbage, files) = gc(args.dry_run, &|event| progress.show(event))?;
     if context.json {
         let entry = |GarbageItem { kind, path, name }: &GarbageItem| json!({"kind": kind, "name": name, "path": path.to_string_lossy()});
         let removed: Vec<_> = garbage.items.iter().map(entry).collect();
         output::json(
-            &json!({"changed": !removed.is_empty(), "bytes": garbage.bytes, "removed": removed}),
+            &json!({"changed": !removed.is_empty(), "bytes": garbage.bytes, "removed": removed, "agent_files": files}),
         )?;
         return Ok(Status::Done);
     }
@@ -38,7 +39,15 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
         (false, true) => format!("This would free {size}. Nothing was removed."),
         (false, false) => format!("Freed {size}."),
     };
-    output::result(summary(&garbage) + &ending)?;
+    let line = |path: &String| steps::line(ChangeKind::Remove, path, Some("agent file"));
+    output::result(
+        String::from_iter(files.removed.iter().map(line)) + &summary(&garbage) + &ending,
+    )?;
+    for path in &files.left {
+        output::note(format_args!(
+            "note: a deleted project's part of {path} stays, since it was edited or can't be changed"
+        ));
+    }
     Ok(Status::Done)
 }
 

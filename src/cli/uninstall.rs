@@ -24,13 +24,18 @@ pub struct Args {
     /// Remove agent files even if someone edited them
     #[arg(long)]
     force: bool,
+
+    /// Leave the skill and the MCP entries, as where they are committed
+    #[arg(long, conflicts_with = "force")]
+    keep_agent_files: bool,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Status> {
     let project = context.project()?;
     applied::require_choice(&project, context.flag().as_ref())?;
     let progress = Progress::default();
-    let options = UninstallOptions { dry_run: args.dry_run, force: args.force };
+    let Args { dry_run, force, keep_agent_files } = args;
+    let options = UninstallOptions { dry_run, force, keep_agent_files };
     let Uninstalled { steps, garbage } =
         uninstall(&project, &options, &|event| progress.show(event))?;
     let changed = !garbage.items.is_empty();
@@ -39,7 +44,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
         return Ok(Status::Done);
     }
     let size = HumanBytes(garbage.bytes);
-    let ending = match (changed, args.dry_run) {
+    let ending = match (changed, dry_run) {
         (false, _) => format!("Nothing is applied for {}.", project.shown.display()),
         (true, true) => format!("This would free {size}. Nothing was removed."),
         (true, false) => format!(

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::event::Reporter;
+use super::orphans::{self, OrphanedFiles};
 use super::{download, file_locks};
 use crate::model::diagnostic::{Diagnostic, Failure, IoContext, Result};
 use crate::model::recipe::RecipeKey;
@@ -43,12 +44,14 @@ pub struct Garbage {
     pub bytes: u64,
 }
 
-pub fn gc(dry_run: bool, report: Reporter<'_>) -> Result<Garbage> {
+pub fn gc(dry_run: bool, report: Reporter<'_>) -> Result<(Garbage, OrphanedFiles)> {
     let dirs = Dirs::find()?;
     let idle =
         dry_run || ![&dirs.store, &dirs.state, &dirs.cache].iter().any(|folder| folder.exists());
     let _lock = (!idle).then(|| file_locks::store(&dirs, Access::Exclusive, report)).transpose()?;
-    let garbage = StoreUsage::read(&dirs)?.unused()?;
+    let usage = StoreUsage::read(&dirs)?;
+    let garbage = usage.unused()?;
+    let files = orphans::unwire(&dirs, usage.projects.iter().map(|(project, _)| project), idle)?;
     if !idle {
         garbage.remove()?;
         // With the store to itself, `gc` knows that nobody holds these.
@@ -58,7 +61,7 @@ pub fn gc(dry_run: bool, report: Reporter<'_>) -> Result<Garbage> {
             fs::remove_all(&lock).io_context("remove", &lock)?;
         }
     }
-    Ok(garbage)
+    Ok((garbage, files))
 }
 
 /// Every project, with the environments that its kept generations use.

@@ -11,6 +11,7 @@ pub mod event;
 mod file_locks;
 pub mod gc;
 pub mod lock;
+pub mod orphans;
 mod registry;
 mod resolve;
 pub mod rollback;

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use super::event::Reporter;
 use super::file_locks;
+use crate::model::catalog::Catalog;
 use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Failure, IoContext, Result};
-use crate::model::generation::Generation;
+use crate::model::generation::{Generation, Installed};
 use crate::model::plan::{Difference, PlanStep};
 use crate::model::recipe::{Environment, EnvironmentState, RecipeKey};
-use crate::state::applied::Applied;
+use crate::state::applied::{self, Applied};
 use crate::state::dirs::Dirs;
 use crate::state::generations::{self, Generations};
 use crate::state::project::Project;
@@ -27,8 +28,8 @@ pub struct RolledBack {
 pub fn rollback(project: &Project, force: bool, report: Reporter<'_>) -> Result<RolledBack> {
     let dirs = Dirs::find()?;
     let generations = Generations::of(project, &dirs);
-    if generations.kept().is_empty() {
-        Applied::open(project, None)?;
+    if generations.kept().is_empty() && Applied::own(project)?.is_none() {
+        return Err(applied::not_applied(project));
     }
     let _locks = file_locks::project(project, &dirs, Access::Shared, report)?;
     let none = || {
@@ -40,6 +41,7 @@ pub fn rollback(project: &Project, force: bool, report: Reporter<'_>) -> Result<
     let folder = generations.path(number);
     let recorded = generations::read_if_whole(&folder)?;
     let recorded = recorded.ok_or_else(|| damaged(project, "its record can't be read"))?;
+    require_ranges(project, &recorded)?;
     let generation = mended(project, &recorded)?;
 
     let launcher = RecipeKey::launcher_of(&generation.inputs.build);
@@ -61,14 +63,37 @@ pub fn rollback(project: &Project, force: bool, report: Reporter<'_>) -> Result<
 
     tracing::debug!(number, is_anew, "rolling back");
     let current = generations::read_if_whole(&generations.current())?;
-    generations.switch(if is_anew {
+    let number = if is_anew {
         generations.create(project, &generation, reach, kept.get(2).copied())?
     } else {
         number
-    })?;
+    };
+    // The mark only words a note, so a full disk must not stand in the way of going back.
+    let marked = applied::mark_rolled_back(&generations.path(number));
+    tracing::debug!(is_marked = marked.is_ok(), "switching back");
+    generations.switch(number)?;
     wiring::write(project, &dirs, &changes)?;
     let steps = Difference::between(current.as_ref(), Some(&generation)).steps(&changes);
     Ok(RolledBack { steps, generation })
+}
+
+/// Refuses a catalog channel's tool that an earlier reach installed, and this one rules out.
+fn require_ranges(project: &Project, generation: &Generation) -> Result<()> {
+    let channels = generation.channels.values().filter(|channel| !channel.custom);
+    let backends = channels.flat_map(|channel| channel.backends.values());
+    for name in backends.flat_map(|backend| &backend.tools) {
+        if let Some(Installed { version, .. }) = generation.tools.get(name)
+            && let Some(tool) = Catalog::builtin().tools.get(name)
+            && let Some(range) = tool.range_excluding(version)
+        {
+            let message =
+                format!("the previous generation has {name} {version}, outside `{range}`");
+            let apply = project.command("apply");
+            let help = format!("pin a release in that range with `versions`, then run `{apply}`");
+            return Err(Diagnostic::new(&codes::VERSION_OUT_OF_RANGE, message, help).into());
+        }
+    }
+    Ok(())
 }
 
 /// `recorded`, on the newest copy of each of its environments. A repair since then has built the

@@ -5,7 +5,7 @@ use super::file_locks;
 use super::gc::{Garbage, StoreUsage};
 use crate::model::diagnostic::{Failure, Result};
 use crate::model::plan::{Difference, PlanStep};
-use crate::model::wiring::Wiring;
+use crate::model::wiring::{Changes, Wiring};
 use crate::state::dirs::Dirs;
 use crate::state::generations::{self, Generations};
 use crate::state::project::Project;
@@ -16,6 +16,8 @@ pub struct UninstallOptions {
     pub dry_run: bool,
     /// Remove agent files even if someone edited them.
     pub force: bool,
+    /// Leave every agent file as it is, as in a clone where they are committed.
+    pub keep_agent_files: bool,
 }
 
 pub struct Uninstalled {
@@ -39,7 +41,11 @@ pub fn uninstall(
         return Ok(Uninstalled { steps: Vec::new(), garbage: Garbage::default() });
     }
     let nothing = Wiring::default();
-    let changes = nothing.changes(&wiring::observe(project, &dirs, &nothing)?)?;
+    let changes = if options.keep_agent_files {
+        Changes::default()
+    } else {
+        nothing.changes(&wiring::observe(project, &dirs, &nothing)?)?
+    };
     if !options.force {
         Failure::unless_empty(changes.conflicts.clone())?;
     }

@@ -17,6 +17,7 @@ pub mod invocation;
 pub mod lock;
 pub mod manifest;
 pub mod memo;
+pub mod merge;
 pub mod mistakes;
 pub mod names;
 pub mod pack;

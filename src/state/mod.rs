@@ -18,3 +18,4 @@ pub mod store;
 pub mod transcripts;
 pub mod trust;
 pub mod wiring;
+mod worktree;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::applied::Applied;
+use super::applied::{Applied, require_profile};
 use super::dirs::Dirs;
 use super::generations::{self, Generations};
 use super::project::Project;
@@ -96,7 +96,8 @@ pub fn from_generation(
     choice: Option<&Choice>,
 ) -> Option<(Chosen, Generation, Plan)> {
     let dirs = Dirs::find().ok()?;
-    let applied = Applied::open(project, choice).ok()?;
+    let applied = Applied::own(project).ok()??;
+    require_profile(project, applied.generation.profile, choice).ok()?;
     let Generation { profile, scope, inputs, .. } = &applied.generation;
     let has_same_inputs = inputs.build == BUILD
         && (choice.is_some() || !inputs.needs_choice)

@@ -87,6 +87,17 @@ impl Project {
         Ok(Self { root, manifest, shown: file.to_owned(), scope, invocation })
     }
 
+    /// The project whose records are filed under `manifest`. Neither it nor its folder need exist.
+    pub fn recorded(manifest: &Path, scope: Scope) -> Option<Self> {
+        Some(Self {
+            root: manifest.parent()?.to_owned(),
+            manifest: manifest.to_owned(),
+            shown: manifest.to_owned(),
+            scope,
+            invocation: Invocation::File(manifest.to_owned()),
+        })
+    }
+
     /// The lock lies beside the manifest and takes its name.
     pub fn lock(&self) -> PathBuf {
         lock_beside(&self.manifest)

@@ -1,6 +1,6 @@
 //! Reading the manifest and the lock, and comparing them.
 
-use super::applied;
+use super::applied::{self, Applied};
 use super::dirs::Dirs;
 use super::generations::{self, Generations};
 use super::lockfile::Lockfile;
@@ -69,6 +69,7 @@ impl ProjectFiles {
     pub fn choose_applied(&self, project: &Project, choice: Option<&Choice>) -> Result<Chosen> {
         let current =
             generations::read_if_whole(&Generations::of(project, &Dirs::find()?).current())?;
+        let current = current.or_else(|| Some(Applied::open(project, choice).ok()?.generation));
         match current.map(|current| current.profile) {
             Some(profile) if self.manifest.profiles.contains_key(&profile) => {
                 applied::require_profile(project, profile, choice)?;

@@ -1,7 +1,7 @@
 //! Which custom channels the user has agreed to install, and which hosts may receive secrets.
 //!
 //! Agreement is to one entry's whole content, in one project. It is kept in the user's state,
-//! where nothing that a repository holds can put it.
+//! where nothing that a repository holds can put it. A Git worktree also has its main checkout's.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::dirs::Dirs;
 use super::project::Project;
-use super::{format, format_1};
+use super::{format, format_1, worktree};
 use crate::model::diagnostic::{IoContext, Result};
 use crate::model::digest::Digest;
 use crate::model::manifest::{Manifest, SecretHost};
@@ -31,13 +31,11 @@ struct TrustFile {
 pub struct Trust<'a> {
     project: &'a Project,
     folder: PathBuf,
-    file: PathBuf,
 }
 
 impl<'a> Trust<'a> {
     pub fn of(project: &'a Project, dirs: &Dirs) -> Self {
-        let folder = dirs.state.join("trust");
-        Self { project, file: folder.join(format!("{}.json", project.id())), folder }
+        Self { project, folder: dirs.state.join("trust") }
     }
 
     /// The custom entries that are new, or have changed since they were agreed to.
@@ -61,17 +59,30 @@ impl<'a> Trust<'a> {
         create_private_dir(&self.folder).io_context("create", &self.folder)?;
         let lock = self.folder.join(".lock");
         let _held = FileLock::acquire(&lock, Access::Exclusive, || ()).io_context("lock", &lock)?;
-        let mut entries = self.read()?;
+        let mut entries = self.read_for(self.project)?;
         entries.extend(manifest.custom.keys().map(|name| digest(manifest, name)));
         entries.extend(manifest.secret_hosts().iter().map(host_digest));
         let manifest = self.project.manifest.to_string_lossy().into_owned();
-        format::write(&self.file, &TrustFile { version: FORMAT, manifest, entries }, Mode::Private)
+        let record = TrustFile { version: FORMAT, manifest, entries };
+        format::write(&self.file(self.project), &record, Mode::Private)
     }
 
     fn read(&self) -> Result<BTreeSet<Digest>> {
-        let record =
-            format::read::<TrustFile>(&self.file, FORMAT, "delete it, and reach will ask again")?;
+        let mut entries = self.read_for(self.project)?;
+        for main in worktree::main_checkouts(self.project) {
+            entries.extend(self.read_for(&main)?);
+        }
+        Ok(entries)
+    }
+
+    fn read_for(&self, project: &Project) -> Result<BTreeSet<Digest>> {
+        let remedy = "delete it, and reach will ask again";
+        let record = format::read::<TrustFile>(&self.file(project), FORMAT, remedy)?;
         Ok(record.map(|record| record.entries).unwrap_or_default())
+    }
+
+    fn file(&self, project: &Project) -> PathBuf {
+        self.folder.join(format!("{}.json", project.id()))
     }
 }
 

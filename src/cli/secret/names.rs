@@ -23,7 +23,7 @@ pub fn catalog(context: &Context) -> Cow<'static, Catalog> {
     if let Ok(manifest) = project.load() {
         return manifest.catalog;
     }
-    if let Ok(Applied { generation }) = Applied::open(&project, None) {
+    if let Ok(Applied { generation, .. }) = Applied::open(&project, None) {
         let tools = generation.tools.into_iter().map(|(name, installed)| (name, installed.tool));
         catalog.to_mut().tools.extend(tools);
         catalog.to_mut().secrets.extend(generation.secrets);

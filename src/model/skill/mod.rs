@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 
 pub use self::owner::Owner;
 pub use self::reference::REFERENCES;
-pub use self::seal::is_sealed;
+pub use self::seal::{is_sealed, is_unmerged};
 use super::catalog::Catalog;
 use super::desired::Desired;
 

@@ -12,6 +12,7 @@ use super::part::{Content, Disk, Held, Part};
 use super::record::{Owned, WiringRecord};
 use crate::model::change::ChangeKind;
 use crate::model::diagnostic::{Diagnostic, Failure, Result};
+use crate::model::merge;
 use crate::model::skill::{self, Owner};
 
 /// The agent files as they are on disk, and what reach remembers of them.
@@ -121,7 +122,12 @@ impl Changes {
         content: Option<&Content>,
     ) -> Result<()> {
         let unparsable = |error| conflict::unparsable(&found.shown, &error);
-        let held = found.part.read(&found.disk).map_err(unparsable)?;
+        let held = found.part.read(&found.disk).map_err(|error| match &found.disk {
+            Disk::File(bytes) if merge::has_conflict_markers(&String::from_utf8_lossy(bytes)) => {
+                conflict::unmerged(&found.shown)
+            }
+            _ => unparsable(error),
+        })?;
         let wanted = content.map(Content::held);
         let foreign = held.as_ref().filter(|held| !found.is_reachs(owner, held, wanted.as_ref()));
         if wanted.is_none() && (held.is_none() || (found.owned.is_none() && foreign.is_some())) {
@@ -161,13 +167,15 @@ impl Changes {
 }
 
 impl FoundFile {
-    /// Whether `held` is reach's work: as it is recorded, as it is wanted, or by its seal.
+    /// Whether `held` is reach's work: as it is recorded, as it is wanted, or by its seal. A merge
+    /// of two such files is too, but only at a path that reach writes.
     fn is_reachs(&self, owner: &Owner, held: &Held, wanted: Option<&Held>) -> bool {
         let digest = held.digest();
+        let is_own_path = wanted.is_some() || self.owned.is_some();
         self.owned.as_ref().is_some_and(|owned| owned.digests.contains(&digest))
             || wanted.is_some_and(|wanted| wanted.digest() == digest)
             || matches!((&self.part, held), (Part::Skill(path), Held::Text(text))
-                if skill::is_sealed(owner, path, text))
+                if skill::is_sealed(owner, path, text) || (is_own_path && skill::is_unmerged(text)))
     }
 
     fn scaffold(&self, content: Option<&Content>, is_foreign: bool) -> InsertedScaffold {

@@ -44,6 +44,14 @@ pub fn unparsable(shown: &str, EditError(reason): &EditError) -> Diagnostic {
         .in_file(Path::new(shown))
 }
 
+/// The rest of a host's file is someone else's, so reach can't settle a merge there.
+pub fn unmerged(shown: &str) -> Diagnostic {
+    let message = format!("can't edit {shown}: it has a merge's conflict markers");
+    let help =
+        "settle the conflict, taking either side of reach's entry, then run the command again";
+    Diagnostic::new(&codes::WIRING_UNPARSABLE, message, help).in_file(Path::new(shown))
+}
+
 pub fn read_only(shown: &str, real: &Path) -> Diagnostic {
     let message = format!("{shown} is read-only, so reach can't register its MCP server there");
     let help = format!(

@@ -7,5 +7,5 @@ mod tests;
 mod write;
 
 pub use self::location::{WiringRoot, variables};
-pub use self::observe::observe;
+pub use self::observe::{observe, read_record};
 pub use self::write::write;

@@ -1,6 +1,6 @@
 //! Reading the agent files that are wanted, that reach wrote before, and that a teammate's reach left.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -20,10 +20,9 @@ use crate::system::fs::is_writable;
 
 /// Reads each file that `wiring` names or that reach wrote before. It writes nothing.
 pub fn observe(project: &Project, dirs: &Dirs, wiring: &Wiring) -> Result<ObservedWiring> {
-    let mend = "delete it; the next `reach apply` knows the files that it wants as its own again";
-    let record: WiringRecord =
-        format::read(&record_path(project, dirs), FORMAT, mend)?.unwrap_or_default();
-    let mut finder = FileFinder { root: WiringRoot::of(project), files: Vec::new() };
+    let record = read_record(project, dirs)?;
+    let mut finder =
+        FileFinder { root: WiringRoot::of(project), files: Vec::new(), by_path: HashMap::new() };
     let mut failures = Vec::new();
     let variables = variables(wiring);
     for (index, file) in wiring.files(&variables).iter().enumerate() {
@@ -47,19 +46,31 @@ pub fn observe(project: &Project, dirs: &Dirs, wiring: &Wiring) -> Result<Observ
     })
 }
 
+/// Which agent files are reach's. With no record, none is.
+pub fn read_record(project: &Project, dirs: &Dirs) -> Result<WiringRecord> {
+    let mend = "delete it; the next `reach apply` knows the files that it wants as its own again";
+    Ok(format::read(&record_path(project, dirs), FORMAT, mend)?.unwrap_or_default())
+}
+
 struct FileFinder<'a> {
     root: WiringRoot<'a>,
     files: Vec<FoundFile>,
+    /// Where in `files` the parts of each path are.
+    by_path: HashMap<PathBuf, Vec<usize>>,
 }
 
 impl FileFinder<'_> {
+    fn push(&mut self, found: FoundFile) {
+        self.by_path.entry(found.path.clone()).or_default().push(self.files.len());
+        self.files.push(found);
+    }
+
     /// Where links make two hosts' files one, the first host's content stands for both.
     fn add_wanted(&mut self, named: &Path, part: Part, index: usize) -> Result<()> {
         let path = self.root.resolve(named, &part)?;
         if self.position(&path, &part).is_none() {
             let disk = self.root.read(&path).map_err(|error| self.root.obstacle(named, &error))?;
-            self.files
-                .push(FoundFile { wanted: Some(index), ..self.found(named, path, part, disk) });
+            self.push(FoundFile { wanted: Some(index), ..self.found(named, path, part, disk) });
         }
         Ok(())
     }
@@ -88,7 +99,7 @@ impl FileFinder<'_> {
             Err(error) => return Err(self.root.obstacle(named, &error).into()),
         };
         let found = self.found(named, path, part.clone(), disk);
-        self.files.push(FoundFile { owned: Some(owned.clone()), ..found });
+        self.push(FoundFile { owned: Some(owned.clone()), ..found });
         Ok(())
     }
 
@@ -118,7 +129,7 @@ impl FileFinder<'_> {
                 if self.position(&path, &part).is_none()
                     && let Ok(disk) = self.root.read(&path)
                 {
-                    self.files.push(self.found(&path, path.clone(), part, disk));
+                    self.push(self.found(&path, path.clone(), part, disk));
                 }
             }
         }
@@ -143,7 +154,7 @@ impl FileFinder<'_> {
     }
 
     fn position(&self, path: &Path, part: &Part) -> Option<usize> {
-        self.files.iter().position(|found| found.part == *part && found.path == path)
+        self.by_path.get(path)?.iter().copied().find(|&index| self.files[index].part == *part)
     }
 
     fn found(&self, named: &Path, path: PathBuf, part: Part, disk: Disk) -> FoundFile {

@@ -12,9 +12,7 @@ use crate::model::wiring::{Changes, Disk, Edit, Owned, Part, WiringRecord};
 use crate::state::dirs::Dirs;
 use crate::state::format;
 use crate::state::project::Project;
-use crate::system::fs::{
-    Mode, absent_ok, create_private_dir, sync_parent, temporary_for, write_atomic_if,
-};
+use crate::system::fs::{Mode, absent_ok, sync_parent, temporary_for, write_atomic_if};
 
 /// How often to start an edit again because the host wrote the file meanwhile.
 const ATTEMPTS: usize = 8;
@@ -56,9 +54,10 @@ pub(super) fn save(path: &Path, record: &WiringRecord) -> Result<()> {
         return absent_ok(fs::remove_file(path)).map(drop).io_context("remove", path);
     }
     if let Some(folder) = path.parent() {
-        create_private_dir(folder).io_context("create", folder)?;
+        fs::create_dir_all(folder).io_context("create", folder)?;
     }
-    format::write(path, record, Mode::Private)
+    // It holds no secret, and an image that root built may be run by another user.
+    format::write(path, record, Mode::Keep)
 }
 
 /// Removes the temporary file of a write that was cut short. One that stays does no harm.

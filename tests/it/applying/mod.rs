@@ -9,6 +9,7 @@ mod release_age;
 mod sequences;
 mod untrusted_lock;
 mod upgrades;
+mod worktrees;
 
 use crate::support::{Registry, Sandbox};
 

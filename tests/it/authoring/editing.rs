@@ -129,3 +129,10 @@ fn a_read_only_manifest_is_left_alone() {
     sandbox.reach(&["add", "rss"]).exits(1).says("read-only");
     assert_eq!(sandbox.read("reach.yaml"), SERVER);
 }
+
+#[test]
+fn a_channel_asked_for_by_its_chinese_name_is_suggested() {
+    let sandbox = Sandbox::new();
+    sandbox.manifest("profile: local\nchannels: [rss]\n");
+    sandbox.reach(&["add", "小红书"]).exits(2).says("`xiaohongshu`");
+}

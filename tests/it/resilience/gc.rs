@@ -67,3 +67,42 @@ fn a_generation_from_a_newer_reach_is_left_alone_with_all_that_it_may_use() {
     }
     assert!(sandbox.snapshot() == before);
 }
+
+const WIRED: &str = "profile: server\nchannels: [rss]\nagents: [claude-code]\nmcp: true\n";
+
+#[test]
+fn gc_removes_a_deleted_manifests_agent_files_and_names_an_edited_one() {
+    let sandbox = Sandbox::new();
+    let (theirs, users) = ("{\"mcpServers\": {\"mine\": {}}}\n", sandbox.home.join(".claude.json"));
+    let global = sandbox.home.join(".config/reach/reach.yaml");
+    sandbox.write(".mcp.json", theirs);
+    sandbox.write(&users, theirs);
+    sandbox.write(&global, WIRED);
+    sandbox.reach(&["--global", "apply"]).ok();
+    sandbox.apply(WIRED).ok();
+    let edited = sandbox.project.join(".claude/skills/reach/references/rss.md");
+    sandbox.write(&edited, "mine");
+    fs::remove_file(global).unwrap();
+    fs::remove_file(sandbox.project.join("reach.yaml")).unwrap();
+
+    let before = sandbox.snapshot();
+    sandbox.reach(&["gc", "--dry-run"]).ok().says(".claude.json (agent file)").says("rss.md stays");
+    assert!(sandbox.snapshot() == before);
+    let files = &sandbox.reach(&["gc", "--json"]).ok().json()["agent_files"];
+    assert_eq!(files["left"], serde_json::json!([edited]));
+    assert_eq!([sandbox.read(".mcp.json"), sandbox.read(users)], [theirs, theirs]);
+    assert_eq!(super::harness::files(&sandbox.project.join(".claude")), [edited]);
+    assert!(!sandbox.home.join(".claude").exists());
+    sandbox.reach(&["gc"]).ok().says("Nothing to free");
+}
+
+#[test]
+fn gc_leaves_the_agent_files_that_a_renamed_manifest_took_along() {
+    let sandbox = Sandbox::new();
+    sandbox.apply(WIRED).ok();
+    fs::rename(sandbox.project.join("reach.yaml"), sandbox.project.join("reach.yml")).unwrap();
+    sandbox.reach(&["apply", "--force"]).ok();
+    let before = crate::support::snapshot(&sandbox.project);
+    sandbox.reach(&["gc"]).ok().says("deleted project").never_says("agent file");
+    assert!(crate::support::snapshot(&sandbox.project) == before);
+}

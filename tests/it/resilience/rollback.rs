@@ -96,3 +96,27 @@ fn rollback_refuses_tools_that_would_not_work_and_files_that_someone_edited() {
     sandbox.reach(&["rollback", "--force"]).ok();
     assert_eq!(sandbox.version(), OLD);
 }
+
+#[test]
+fn a_run_after_a_rollback_says_so_and_blames_no_edit() {
+    let registry = registry();
+    let sandbox = applied(&registry, &github(OLD));
+    sandbox.apply(&github(NEW)).ok();
+    sandbox.reach(&["rollback"]).ok();
+    sandbox.reach(&["run", "gh"]).ok().says("this is a rollback").never_says("has changed");
+    sandbox.reach(&["apply"]).ok();
+    assert_eq!(sandbox.reach(&["run", "gh"]).ok().stderr, "");
+    sandbox.manifest(GITHUB);
+    sandbox.reach(&["run", "gh"]).ok().says("has changed").never_says("rollback");
+}
+
+#[test]
+fn rollback_refuses_a_tool_that_is_outside_its_range_today() {
+    let registry = registry();
+    let sandbox = applied(&registry, &github(OLD));
+    let record = sandbox.bin().join("../generation.json").canonicalize().unwrap();
+    sandbox.apply(&github(NEW)).ok();
+    sandbox.write(&record, sandbox.read(&record).replace(&format!("\"{OLD}\""), "\"3.0.0\""));
+    sandbox.reach(&["rollback"]).exits(2).says("reach::version::out_of_range").says("gh 3.0.0");
+    sandbox.reach(&["run", "gh"]).ok().says(NEW);
+}

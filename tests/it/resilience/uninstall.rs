@@ -67,3 +67,16 @@ fn a_removal_that_is_refused_gives_true_counts_and_is_remembered() {
     uninstall().ok();
     assert!(sandbox.environments().is_empty());
 }
+
+#[test]
+fn uninstall_can_keep_the_agent_files_and_a_later_apply_knows_them() {
+    let registry = registry();
+    let sandbox = applied(&registry, &manifest(NEW));
+    let before = snapshot(&sandbox.project);
+    sandbox.reach(&["uninstall", "--keep-agent-files"]).ok().never_says(".mcp.json");
+    assert!(sandbox.environments().is_empty());
+    sandbox.reach(&["run", "gh"]).exits(2).says("reach::state::not_applied");
+    assert!(snapshot(&sandbox.project) == before);
+    sandbox.reach(&["apply"]).ok();
+    assert!(snapshot(&sandbox.project) == before);
+}
