@@ -37,6 +37,13 @@ fn main() -> Result<()> {
         hasher.write(env::var(setting)?.as_bytes());
     }
     println!("cargo::rustc-env=REACH_BUILD={:016x}", hasher.finish());
+
+    // Windows gives the main thread 1 or 2 MiB of stack, where the other systems give 8.
+    match env::var("TARGET")?.split_once("-windows-") {
+        Some((_, "msvc")) => println!("cargo::rustc-link-arg-bins=/STACK:{}", 8 << 20),
+        Some(_) => println!("cargo::rustc-link-arg-bins=-Wl,--stack,{}", 8 << 20),
+        None => {}
+    }
     Ok(())
 }
 

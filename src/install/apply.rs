@@ -100,7 +100,7 @@ fn execute(
     }
 
     let generations = Generations::of(project, dirs);
-    let generation = plan.generation(goal, generations.current().join("bin"));
+    let generation = plan.generation(goal, generations.pointer().join("bin"));
     let kept = generations.kept();
     if plan.new_generation {
         let supersedes = current.is_some() && plan.difference.keeps_history();

@@ -181,12 +181,14 @@ impl Garbage {
             .iter()
             .flat_map(|(_, path)| walkdir::WalkDir::new(path).follow_root_links(false))
             .flatten();
-        for metadata in
-            entries.filter_map(|entry| entry.metadata().ok()).filter(std::fs::Metadata::is_file)
-        {
-            let (links, _) = files
-                .entry(fs::file_id(&metadata))
-                .or_insert((fs::link_count(&metadata), metadata.len()));
+        for entry in entries.filter(|entry| entry.file_type().is_file()) {
+            let (path, Ok(metadata)) = (entry.path(), entry.metadata()) else { continue };
+            let (Ok(id), Ok(count)) =
+                (fs::file_id(path, &metadata), fs::link_count(path, &metadata))
+            else {
+                continue;
+            };
+            let (links, _) = files.entry(id).or_insert((count, metadata.len()));
             *links = links.saturating_sub(1);
         }
         Self {

@@ -44,6 +44,10 @@ pub fn lock(
     read: impl Fn() -> Result<ProjectFiles>,
 ) -> Result<LockOutcome> {
     let first = read()?;
+    if first.manifest.platforms.is_none() {
+        // The lock would be meant for this machine.
+        first.require_host()?;
+    }
     let upgrade = upgradable(&first.requirements, options.upgrade)?;
     if let Some(lock) = first.lock().filter(|_| first.stale.is_empty() && upgrade.is_empty()) {
         return Ok(LockOutcome { lock: lock.clone(), sources: first });

@@ -87,9 +87,10 @@ impl Resolver<'_> {
                 cutoff: self.cutoff,
                 needs_dates: self.cutoff.is_some(),
             };
-            let resolved = self.ask(source, request, &toolchain).await?;
+            let mut resolved = self.ask(source, request, &toolchain).await?;
             if source.resolves_all_platforms() {
-                (locked.everywhere, locked.platforms) = Default::default();
+                // The Unix platforms share `everywhere`, so they are locked as one.
+                resolved = replace_family(&mut locked, platform, resolved);
             }
             locked.platforms.remove(&platform);
             add(&mut locked, resolved);
@@ -186,10 +187,28 @@ pub fn unsupported(name: &ToolName, platform: Platform) -> Diagnostic {
     Diagnostic::new(&codes::RESOLVE_FAILED, format!("{name} has no release for {platform}"), help)
 }
 
+/// Empties what `locked` has for `platform` and its like, and gives the part of `resolved` that
+/// is for them. So adding Windows moves no pin of the others.
+fn replace_family(
+    locked: &mut LockedTool,
+    platform: Platform,
+    mut resolved: Vec<ResolvedPackage>,
+) -> Vec<ResolvedPackage> {
+    let is_alike = |other: &Platform| other.is_unix() == platform.is_unix();
+    if platform.is_unix() {
+        locked.everywhere.clear();
+    }
+    locked.platforms.retain(|other, _| !is_alike(other));
+    for package in &mut resolved {
+        package.platforms.retain(is_alike);
+    }
+    resolved
+}
+
 fn add(locked: &mut LockedTool, mut resolved: Vec<ResolvedPackage>) {
     resolved.sort_by(|left, right| left.package.cmp(&right.package));
     for ResolvedPackage { package, platforms, .. } in resolved {
-        if platforms == Platform::ALL {
+        if platforms == Platform::UNIX {
             locked.everywhere.push(package);
             continue;
         }

@@ -153,9 +153,10 @@ impl Scheduler<'_> {
         let requirements = &self.options.sources.requirements;
         let entries = requirements.tools.keys().map(async |name| {
             let mut locked = self.locked(name).await?;
-            if !self.source(name).resolves_all_platforms() {
-                locked.platforms.retain(|platform, _| requirements.platforms.contains(platform));
-            }
+            let covers_unix = self.source(name).resolves_all_platforms();
+            locked.platforms.retain(|platform, _| {
+                requirements.platforms.contains(platform) || (covers_unix && platform.is_unix())
+            });
             Result::<_>::Ok((name.clone(), locked))
         });
         Ok(Lock {

@@ -7,6 +7,7 @@ use super::values::LaunchValues;
 use super::variables;
 use crate::model::catalog::tool::Ecosystem;
 use crate::model::generation::Installed;
+use crate::model::layout::Layout;
 use crate::model::secret::Secret;
 use crate::system::command::{CommandSpec, Variables};
 use crate::system::env;
@@ -82,12 +83,12 @@ impl LaunchSpec {
 
         command.variables = inputs.inherited;
         if let Purpose::Probe { home } = inputs.purpose {
-            command.current_dir(home).env("HOME", home).env("TMPDIR", home);
+            command.current_dir(home).home(home).temp_dir(home);
         }
         set_network(&mut command, &values);
         set_code_paths(&mut command, installed, inputs.search_path);
         if rules.private_home {
-            command.env("HOME", values.private.path()).remove_envs(HOME_VARIABLES);
+            command.home(values.private.path()).remove_envs(HOME_VARIABLES);
         }
         command.remove_envs(&rules.unset);
         command.envs(rules.env.iter().filter_map(|(name, it)| Some((name, values.fill(it)?))));
@@ -120,7 +121,7 @@ fn set_network(command: &mut CommandSpec, values: &LaunchValues) {
 fn set_code_paths(command: &mut CommandSpec, installed: &Installed, search_path: Vec<PathBuf>) {
     let interpreter_folder = installed.interpreter.as_deref().and_then(Path::parent);
     let mut folders = Vec::from_iter(interpreter_folder.map(Path::to_owned));
-    folders.push(installed.prefix.join("bin"));
+    folders.extend(Layout::built_for().program_folders(&installed.prefix));
     folders.dedup();
     folders.extend(search_path);
     command.env("PATH", env::join_search_path(&folders)).env("PYTHONNOUSERSITE", "1");

@@ -8,6 +8,7 @@ use std::ffi::{OsStr, OsString};
 use crate::model::catalog::launch::Launch;
 use crate::model::secret_name;
 use crate::system::command::Variables;
+use crate::system::env;
 
 /// Besides most of `PYTHON*`, these change which code an interpreter loads.
 const LOADER_VARIABLES: [&str; 5] = [
@@ -37,7 +38,7 @@ pub fn inherited<'a>(
         caller.filter(|(name, _)| !name.to_str().is_some_and(withheld)).collect();
     for (name, value) in all.flat_map(|other| &other.env) {
         if value.holds_secret() && !own.env.contains_key(name) {
-            variables.remove(OsStr::new(name));
+            variables.remove(&env::normal_name(name));
         }
     }
     variables
@@ -45,5 +46,8 @@ pub fn inherited<'a>(
 
 /// A variable's value. An empty one counts as unset.
 pub fn value<'a>(variables: &'a Variables, name: &str) -> Option<&'a OsStr> {
-    variables.get(OsStr::new(name)).map(OsString::as_os_str).filter(|value| !value.is_empty())
+    variables
+        .get(&env::normal_name(name))
+        .map(OsString::as_os_str)
+        .filter(|value| !value.is_empty())
 }

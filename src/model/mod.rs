@@ -14,6 +14,7 @@ pub mod diagnostic;
 pub mod digest;
 pub mod generation;
 pub mod invocation;
+pub mod layout;
 pub mod lock;
 pub mod manifest;
 pub mod memo;

@@ -24,6 +24,9 @@ pub enum Platform {
     /// macOS 13 or later, on Apple silicon.
     #[serde(rename = "osx-arm64")]
     OsxArm64,
+    /// Windows 10 or later, on x86-64.
+    #[serde(rename = "win-64")]
+    Win64,
 }
 
 /// Code that differs by system matches on this, so that a new system can't be overlooked.
@@ -31,6 +34,7 @@ pub enum Platform {
 pub enum Os {
     Linux,
     MacOs,
+    Windows,
 }
 
 /// A version of glibc or of macOS, such as `"2.35"`.
@@ -56,11 +60,17 @@ impl From<SystemVersion> for String {
 }
 
 impl Platform {
-    pub const ALL: [Self; 4] = [Self::Linux64, Self::LinuxAarch64, Self::Osx64, Self::OsxArm64];
+    pub const ALL: [Self; 5] =
+        [Self::Linux64, Self::LinuxAarch64, Self::Osx64, Self::OsxArm64, Self::Win64];
 
-    /// The oldest glibc and macOS that locked packages run on.
+    /// Those that a lock's `everywhere` covers, and that a manifest need not name. Format 1 has no
+    /// others, so this never grows.
+    pub const UNIX: [Self; 4] = [Self::Linux64, Self::LinuxAarch64, Self::Osx64, Self::OsxArm64];
+
+    /// The oldest glibc, macOS and Windows that locked packages run on.
     pub const GLIBC: (u32, u32) = (2, 28);
     pub const MACOS: (u32, u32) = (13, 0);
+    pub const WINDOWS: (u32, u32) = (10, 0);
 
     pub fn name(self) -> &'static str {
         match self {
@@ -68,6 +78,7 @@ impl Platform {
             Self::LinuxAarch64 => "linux-aarch64",
             Self::Osx64 => "osx-64",
             Self::OsxArm64 => "osx-arm64",
+            Self::Win64 => "win-64",
         }
     }
 
@@ -79,6 +90,7 @@ impl Platform {
             ("linux", "aarch64") => Ok(Self::LinuxAarch64),
             ("macos", "x86_64") => Ok(Self::Osx64),
             ("macos", "aarch64") => Ok(Self::OsxArm64),
+            ("windows", "x86_64") => Ok(Self::Win64),
             _ => Err(unsupported(format!("reach has no packages for {OS} on {ARCH}"))),
         }
     }
@@ -102,6 +114,7 @@ impl Platform {
         match self.os() {
             Os::Linux => ("glibc", Self::GLIBC),
             Os::MacOs => ("macOS", Self::MACOS),
+            Os::Windows => ("Windows", Self::WINDOWS),
         }
     }
 
@@ -109,7 +122,12 @@ impl Platform {
         match self {
             Self::Linux64 | Self::LinuxAarch64 => Os::Linux,
             Self::Osx64 | Self::OsxArm64 => Os::MacOs,
+            Self::Win64 => Os::Windows,
         }
+    }
+
+    pub fn is_unix(self) -> bool {
+        Self::UNIX.contains(&self)
     }
 
     pub fn is_arm(self) -> bool {
@@ -124,7 +142,7 @@ impl fmt::Display for Platform {
 }
 
 fn unsupported(message: String) -> Failure {
-    let help = "use Linux with glibc 2.28 (Debian 10, RHEL 8) or macOS 13, or later, on x86-64 or 64-bit Arm";
+    let help = "use Linux with glibc 2.28 (Debian 10, RHEL 8) or macOS 13, or later, on x86-64 or 64-bit Arm; or Windows 10 or later on x86-64";
     Diagnostic::new(&codes::PLATFORM_UNSUPPORTED, message, help).into()
 }
 

@@ -1,6 +1,6 @@
 //! Which certificate authorities reach trusts.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::PathBuf;
 
 use base64::Engine;
@@ -30,8 +30,11 @@ pub fn trusted_bundle() -> Result<Vec<u8>> {
     if let Some(pem) = named_bundle()? {
         return Ok(pem);
     }
-    let mut pem = system::certificates::bundle().unwrap_or_default();
-    for der in bundled_roots() {
+    let of_system = system::certificates::authorities();
+    let mut all: BTreeSet<&[u8]> = bundled_roots().collect();
+    all.extend(of_system.iter().map(Vec::as_slice));
+    let mut pem = Vec::new();
+    for der in all {
         pem.extend(b"\n-----BEGIN CERTIFICATE-----\n");
         for line in der.chunks(48) {
             pem.extend(base64::prelude::BASE64_STANDARD.encode(line).bytes().chain(*b"\n"));

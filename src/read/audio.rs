@@ -22,7 +22,7 @@ use crate::model::catalog::operation::{
 };
 use crate::model::diagnostic::IoContext;
 use crate::net::fetch::{FetchError, Fetcher, HttpResponse};
-use crate::system::fs::symlink;
+use crate::system::fs::{canonicalize, link_file};
 use crate::system::process::Finished;
 
 /// Its name in the call's folder.
@@ -47,7 +47,7 @@ pub fn take_local_file(
     // `example.com/a.mp3` is an address without its scheme.
     let is_path =
         given.starts_with(['/', '.']) || given.starts_with("file:") || !given.contains('/');
-    match path.canonicalize() {
+    match canonicalize(&path) {
         Ok(file) if file.is_file() => {
             arguments.shift_remove(name);
             Ok(Some(file))
@@ -73,7 +73,7 @@ impl AudioSource<'_, '_> {
     pub async fn put_in(&self, folder: &Path) -> Result<(), CallError> {
         let path = folder.join(AUDIO_FILE);
         if let Some(file) = self.local_file {
-            return Ok(symlink(file, &path).io_context("create", &path)?);
+            return Ok(link_file(file, &path).io_context("create", &path)?);
         }
         let (mut url, fetcher) = self.network.open(&self.transcription.url, self.bindings)?;
         if let Some(pattern) = &self.transcription.link {

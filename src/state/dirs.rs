@@ -1,6 +1,6 @@
 //! The user's folders that reach keeps things in.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Result};
@@ -19,13 +19,13 @@ pub struct Dirs {
 }
 
 impl Dirs {
-    /// Under `REACH_HOME` if that is set, else where XDG says. Nothing is created.
+    /// Under `REACH_HOME` if that is set, else where XDG or Windows says. Nothing is created.
     pub fn find() -> Result<Self> {
         if let Some(root) = env::path("REACH_HOME") {
-            let root = absolute("REACH_HOME", root)?;
-            let [config, state, store, cache] =
-                ["config", "state", "store", "cache"].map(|name| root.join(name));
-            return Ok(Self { config, state, store, cache });
+            return Ok(Self::under(&absolute("REACH_HOME", root)?));
+        }
+        if let Some(variable) = env::APPLICATION_DATA {
+            return Ok(Self::under(&required(variable)?.join("reach")));
         }
         Ok(Self {
             config: xdg("XDG_CONFIG_HOME", ".config")?,
@@ -34,14 +34,25 @@ impl Dirs {
             cache: xdg("XDG_CACHE_HOME", ".cache")?,
         })
     }
+
+    fn under(root: &Path) -> Self {
+        let [config, state, store, cache] =
+            ["config", "state", "store", "cache"].map(|name| root.join(name));
+        Self { config, state, store, cache }
+    }
 }
 
 pub fn home() -> Result<PathBuf> {
+    required(env::HOME)
+}
+
+fn required(variable: &str) -> Result<PathBuf> {
     let unset = || {
-        let help = "set `HOME`, or set `REACH_HOME` to the folder that reach should use";
-        Diagnostic::new(&codes::HOME, "`HOME` is not set", help)
+        let help =
+            format!("set `{variable}`, or set `REACH_HOME` to the folder that reach should use");
+        Diagnostic::new(&codes::HOME, format!("`{variable}` is not set"), help)
     };
-    absolute("HOME", env::path("HOME").ok_or_else(unset)?)
+    absolute(variable, env::path(variable).ok_or_else(unset)?)
 }
 
 fn xdg(variable: &str, under_home: &str) -> Result<PathBuf> {
@@ -63,7 +74,7 @@ fn absolute(variable: &str, path: PathBuf) -> Result<PathBuf> {
     Err(Diagnostic::new(
         &codes::HOME,
         message,
-        format!("set `{variable}` to a path that starts with `/`"),
+        format!("set `{variable}` to a path that starts with `{}`", env::ROOT),
     )
     .into())
 }

@@ -6,14 +6,31 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use super::env;
+
+/// Values by their variables' [`env::normal_name`].
 pub type Variables = BTreeMap<OsString, OsString>;
+
+/// What a program needs to work at all. Without `SYSTEMROOT`, one on Windows has no sockets.
+const SYSTEM_VARIABLES: &[&str] = if cfg!(windows) {
+    &["SYSTEMROOT", "SYSTEMDRIVE", "WINDIR", "COMSPEC", "PATHEXT", "PROCESSOR_ARCHITECTURE"]
+} else {
+    &[]
+};
+
+/// The variables by which programs find the user's files.
+const HOME_VARIABLES: &[&str] =
+    if cfg!(windows) { &["HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"] } else { &["HOME"] };
+
+const TEMP_VARIABLES: &[&str] =
+    if cfg!(windows) { &["TMPDIR", "TEMP", "TMP"] } else { &["TMPDIR"] };
 
 /// Its `Debug` shows only the names of the variables, since their values may be secrets.
 #[derive(Clone, PartialEq, Eq)]
 pub struct CommandSpec {
     pub program: PathBuf,
     pub arguments: Vec<OsString>,
-    /// All that the program gets: it inherits none.
+    /// All that the program gets: it inherits none, apart from those that Windows itself needs.
     pub variables: Variables,
     /// Where it runs, if not in reach's own folder.
     pub folder: Option<PathBuf>,
@@ -43,16 +60,26 @@ impl CommandSpec {
         variables: impl IntoIterator<Item = (impl AsRef<OsStr>, impl AsRef<OsStr>)>,
     ) -> &mut Self {
         for (name, value) in variables {
-            self.variables.insert(name.as_ref().into(), value.as_ref().into());
+            self.variables.insert(env::normal_name(name), value.as_ref().into());
         }
         self
     }
 
     pub fn remove_envs(&mut self, names: impl IntoIterator<Item = impl AsRef<OsStr>>) -> &mut Self {
         for name in names {
-            self.variables.remove(name.as_ref());
+            self.variables.remove(&env::normal_name(name));
         }
         self
+    }
+
+    /// Makes `folder` the program's home.
+    pub fn home(&mut self, folder: &Path) -> &mut Self {
+        self.envs(HOME_VARIABLES.iter().map(|name| (name, folder)))
+    }
+
+    /// Makes `folder` the place for the program's temporary files.
+    pub fn temp_dir(&mut self, folder: &Path) -> &mut Self {
+        self.envs(TEMP_VARIABLES.iter().map(|name| (name, folder)))
     }
 
     pub fn current_dir(&mut self, folder: impl AsRef<Path>) -> &mut Self {
@@ -64,7 +91,8 @@ impl CommandSpec {
     pub(super) fn starting(&self) -> Command {
         tracing::debug!("starting {self:?}");
         let mut command = Command::new(&self.program);
-        command.args(&self.arguments).env_clear().envs(&self.variables);
+        let needed = SYSTEM_VARIABLES.iter().filter_map(|name| Some((name, env::var_os(name)?)));
+        command.args(&self.arguments).env_clear().envs(needed).envs(&self.variables);
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }

@@ -6,6 +6,20 @@ use std::path::PathBuf;
 
 use jiff::Timestamp;
 
+/// The variable that names the user's home folder.
+pub const HOME: &str = if cfg!(windows) { "USERPROFILE" } else { "HOME" };
+
+/// The variable that names the one folder for programs' data, on a system that has such a folder.
+pub const APPLICATION_DATA: Option<&str> = if cfg!(windows) { Some("LOCALAPPDATA") } else { None };
+
+/// How an absolute path starts, for a message.
+pub const ROOT: &str = if cfg!(windows) { r"C:\" } else { "/" };
+
+/// The one spelling of a variable's name. Windows takes `Path` and `PATH` for the same.
+pub fn normal_name(name: impl AsRef<OsStr>) -> OsString {
+    if cfg!(windows) { name.as_ref().to_ascii_uppercase() } else { name.as_ref().to_owned() }
+}
+
 /// A variable's value. An empty one counts as unset.
 pub fn var_os(name: &str) -> Option<OsString> {
     std::env::var_os(name).filter(|value| !value.is_empty())
@@ -19,8 +33,9 @@ pub fn path(name: &str) -> Option<PathBuf> {
     var_os(name).map(PathBuf::from)
 }
 
+/// Every variable, under its [`normal_name`].
 pub fn vars() -> impl Iterator<Item = (OsString, OsString)> {
-    std::env::vars_os()
+    std::env::vars_os().map(|(name, value)| (normal_name(name), value))
 }
 
 /// The folders of `PATH`, in order.
@@ -30,7 +45,17 @@ pub fn search_path() -> Vec<PathBuf> {
 
 /// The folders of a value of `PATH`, or the system's own if there is none.
 pub fn split_search_path(value: Option<&OsStr>) -> impl Iterator<Item = PathBuf> {
-    std::env::split_paths(value.unwrap_or(OsStr::new("/usr/bin:/bin")))
+    let value = value.map_or_else(system_search_path, OsStr::to_owned);
+    Vec::from_iter(std::env::split_paths(&value)).into_iter()
+}
+
+fn system_search_path() -> OsString {
+    if cfg!(windows) {
+        let root = path("SYSTEMROOT").unwrap_or_else(|| r"C:\Windows".into());
+        join_search_path(&[root.join("System32"), root])
+    } else {
+        "/usr/bin:/bin".into()
+    }
 }
 
 /// A value for `PATH`. A folder with the separator in its name can't be on it, and is left out.
@@ -57,7 +82,7 @@ pub fn current_exe() -> io::Result<PathBuf> {
 /// A path to this program's bytes. On Linux it holds even if an upgrade has replaced the file.
 pub fn running_program() -> io::Result<PathBuf> {
     let own = PathBuf::from("/proc/self/exe");
-    if own.exists() { Ok(own) } else { current_exe() }
+    if cfg!(target_os = "linux") && own.exists() { Ok(own) } else { current_exe() }
 }
 
 pub fn temp_dir() -> PathBuf {

@@ -14,7 +14,7 @@ const LOADER: &str = if cfg!(target_arch = "aarch64") {
     "/lib64/ld-linux-x86-64.so.2"
 };
 
-/// The version of glibc, or of macOS. `None` where there is no glibc.
+/// The version of glibc, macOS or Windows. `None` where there is no glibc.
 ///
 /// A system that won't say counts as new enough: the tools' probes have the last word.
 pub fn system_version() -> Option<(u32, u32)> {
@@ -23,6 +23,10 @@ pub fn system_version() -> Option<(u32, u32)> {
 }
 
 fn ask_system() -> Option<(u32, u32)> {
+    if cfg!(windows) {
+        // No program built with Rust starts on an older one.
+        return Some((10, 0));
+    }
     let (program, argument) = if cfg!(target_os = "macos") {
         ("/usr/bin/sw_vers", "-productVersion")
     } else if Path::new(LOADER).exists() {

@@ -1,12 +1,10 @@
 //! The only code that knows the operating system, reads the environment and the clock, or starts
 //! a process.
 //!
-//! It knows nothing of manifests or diagnostics, and reports plain errors.
+//! It knows nothing of manifests or diagnostics, and reports plain errors. Where systems differ by
+//! more than a line, a folder holds a `unix.rs` and a `windows.rs` with the same interface.
 
 #![expect(clippy::disallowed_methods, reason = "this is the one place for them")]
-
-#[cfg(not(unix))]
-compile_error!("reach supports Linux and macOS. On Windows, build and run it inside WSL 2.");
 
 pub mod certificates;
 pub mod command;
@@ -15,6 +13,7 @@ pub mod foreground;
 pub mod fs;
 pub mod hidden_prompt;
 pub mod host;
+pub mod pointer;
 pub mod private_dir;
 pub mod process;
 pub mod runtime;

@@ -19,7 +19,25 @@ impl Stream {
             Self::Stdout => io::stdout().is_terminal(),
             Self::Stderr => io::stderr().is_terminal(),
         };
-        attached && env::var("TERM").is_none_or(|term| term != "dumb")
+        attached && env::var("TERM").is_none_or(|term| term != "dumb") && self.takes_escapes()
+    }
+
+    #[cfg(unix)]
+    fn takes_escapes(self) -> bool {
+        true
+    }
+
+    /// A console has to be asked to. A terminal that is no console, such as Git Bash's, always does.
+    #[cfg(windows)]
+    fn takes_escapes(self) -> bool {
+        use winapi_util::{HandleRef, console};
+        const ENABLE_VIRTUAL_TERMINAL_PROCESSING: u32 = 0x4;
+        let handle = match self {
+            Self::Stdout => HandleRef::stdout(),
+            Self::Stderr => HandleRef::stderr(),
+        };
+        let Ok(mode) = console::mode(&handle) else { return true };
+        console::set_mode(&handle, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING).is_ok()
     }
 
     pub fn has_colour(self) -> bool {
@@ -29,10 +47,10 @@ impl Stream {
     /// Its width in columns, if it is a terminal.
     pub fn width(self) -> Option<usize> {
         let size = match self {
-            Self::Stdout => rustix::termios::tcgetwinsize(io::stdout()),
-            Self::Stderr => rustix::termios::tcgetwinsize(io::stderr()),
+            Self::Stdout => terminal_size::terminal_size_of(io::stdout()),
+            Self::Stderr => terminal_size::terminal_size_of(io::stderr()),
         };
-        size.ok().map(|size| usize::from(size.ws_col)).filter(|&width| width > 0)
+        size.map(|(width, _)| usize::from(width.0))
     }
 }
 

@@ -1,12 +1,8 @@
 //! reach as its own child, for work that may crash, hang or use up the memory.
 
 use std::ffi::OsString;
-use std::io;
+use std::io::{self, Write};
 use std::time::Duration;
-
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-use tokio::io::AsyncWriteExt;
-use tokio::net::unix::pipe;
 
 use super::command::CommandSpec;
 use super::env;
@@ -29,11 +25,10 @@ pub async fn capture(task: &str, input: Vec<u8>, deadline: Duration) -> io::Resu
     let mut command = CommandSpec::new(env::running_program()?);
     // The PDF parser would start a thread on each core, and each has a heap of its own.
     command.args([ARGUMENT, task]).current_dir("/").env("RAYON_NUM_THREADS", "1");
-    let (mut sender, receiver) = pipe::pipe()?;
-    let stdin = receiver.into_blocking_fd()?.into();
+    let (stdin, mut sender) = io::pipe()?;
     // A worker that stops reading has ended, and its status says why.
-    let send = async move { drop(sender.write_all(&input).await) };
-    tokio::join!(process::capture(&command, stdin, deadline), send).0
+    std::thread::Builder::new().spawn(move || drop(sender.write_all(&input)))?;
+    process::capture(&command, stdin.into(), deadline).await
 }
 
 /// The task, if reach was started as a worker.
@@ -46,14 +41,21 @@ pub fn task(arguments: &[OsString]) -> Option<&str> {
 
 /// Limits this process for good, and does `work`.
 pub fn within_limits<T: Send>(work: impl FnOnce() -> T + Send) -> io::Result<T> {
+    #[cfg(unix)]
+    limit_memory();
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work)?;
+        Ok(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
+#[cfg(unix)]
+fn limit_memory() {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
     for (resource, most) in [(Resource::Data, MEMORY_LIMIT), (Resource::Core, 0)] {
         let Rlimit { current, maximum } = getrlimit(resource);
         let current = Some(current.map_or(most, |current| current.min(most)));
         // macOS refuses a limit below the address space that it has reserved already.
         let _ = setrlimit(resource, Rlimit { current, maximum });
     }
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work)?;
-        Ok(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    })
 }

@@ -9,6 +9,7 @@ use crate::install::download;
 use crate::install::registry::Registry;
 use crate::install::services::Services;
 use crate::model::diagnostic::{Diagnostic, IoContext, Result};
+use crate::model::layout::Layout;
 use crate::model::recipe::Environment;
 use crate::net::certificates;
 use crate::system::command::CommandSpec;
@@ -25,13 +26,13 @@ pub fn command(
     folder: &Path,
 ) -> Result<CommandSpec> {
     let home = services.scratch_folder("home")?;
-    let mut folders = vec![installer.prefix.join("bin")];
+    let mut folders = Layout::built_for().program_folders(&installer.prefix);
     folders.extend(env::split_search_path(None));
     let mut command = CommandSpec::new(installer.program());
     command
         .current_dir(folder)
-        .env("HOME", &home)
-        .env("TMPDIR", &home)
+        .home(&home)
+        .temp_dir(&home)
         .env("LC_ALL", "C.UTF-8")
         .env("NO_COLOR", "1")
         .env("PATH", env::join_search_path(&folders));

@@ -11,7 +11,7 @@ use crate::model::pack::PackPin;
 use crate::model::platform::Platform;
 use crate::model::profile::Profile;
 
-/// Format 2 adds `fallbacks` and `packs`.
+/// Format 2 adds `fallbacks`, `packs` and `win-64`.
 pub const NEWEST_FORMAT: u32 = 2;
 
 /// The most bytes that a lock may have.
@@ -56,7 +56,7 @@ pub struct LockedTool {
     /// The series of Python that its wheels are for: `3.13`.
     #[serde(default)]
     pub python: Option<String>,
-    /// The packages for every platform. npm resolves for all at once; the others have none here.
+    /// The packages for all of [`Platform::UNIX`]. npm resolves for those at once; the others have none here.
     #[serde(default)]
     pub everywhere: Vec<Package>,
     #[serde(default)]
@@ -78,13 +78,15 @@ impl Lock {
     pub fn format(&self) -> u32 {
         let mut channels = self.profiles.values().flat_map(BTreeMap::values);
         let has_fallbacks = channels.any(|locked| !locked.fallbacks.is_empty());
-        if self.packs.is_empty() && !has_fallbacks { 1 } else { NEWEST_FORMAT }
+        let is_unix = self.platforms.iter().all(|platform| platform.is_unix());
+        if self.packs.is_empty() && !has_fallbacks && is_unix { 1 } else { NEWEST_FORMAT }
     }
 }
 
 impl LockedTool {
     pub fn packages(&self, platform: Platform) -> impl Iterator<Item = &Package> {
-        self.everywhere.iter().chain(self.platforms.get(&platform).into_iter().flatten())
+        let shared = self.everywhere.iter().filter(move |_| platform.is_unix());
+        shared.chain(self.platforms.get(&platform).into_iter().flatten())
     }
 
     pub fn all_packages(&self) -> impl Iterator<Item = &Package> {

@@ -63,7 +63,11 @@ impl Requirements {
     pub fn new(manifest: &Manifest, lock: Option<&Lock>, host: Platform) -> Self {
         let platforms = match &manifest.platforms {
             Some(listed) => listed.iter().copied().collect(),
-            None => lock.iter().flat_map(|lock| &lock.platforms).copied().chain([host]).collect(),
+            // Windows must be named: an older reach can't read a lock that covers it.
+            None => {
+                let locked = lock.iter().flat_map(|lock| &lock.platforms).copied();
+                locked.chain([host]).filter(|platform| platform.is_unix()).collect()
+            }
         };
         let packs = BTreeMap::new();
         let mut requirements =

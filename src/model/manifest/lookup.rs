@@ -123,10 +123,14 @@ pub fn unknown_platform(typed: &str) -> Diagnostic {
     // By its letters alone, `linux-arm64` is nearest to the wrong processor.
     let lower = typed.to_lowercase();
     let has = |words: &[&str]| words.iter().any(|word| lower.contains(word));
-    let os = if has(&["linux"]) { Os::Linux } else { Os::MacOs };
+    let systems: [(&[&str], Os); 3] =
+        [(&["linux"], Os::Linux), (&["osx", "mac", "darwin"], Os::MacOs), (&["win"], Os::Windows)];
+    let os = systems.into_iter().find(|(words, _)| has(words)).map(|(_, os)| os);
     let is_arm = has(&["arm", "aarch"]);
-    let described = Platform::ALL.into_iter().find(|one| (one.os(), one.is_arm()) == (os, is_arm));
-    let described = described.filter(|_| has(&["linux", "osx", "mac", "darwin"]) && has(&["64"]));
+    let is_described = |one: &Platform| Some(one.os()) == os && one.is_arm() == is_arm;
+    // Windows has one platform, so its name is enough.
+    let described =
+        Platform::ALL.into_iter().find(is_described).filter(|one| has(&["64"]) || !one.is_unix());
     let meant = described.map(Platform::name).or_else(|| nearest(typed, names));
     Diagnostic::new(
         &codes::PLATFORM_UNKNOWN,

@@ -1,4 +1,4 @@
-//! A project's generations, and the one link that says which is in force.
+//! A project's generations, and the one pointer that says which is in force.
 //!
 //! ```text
 //! manifest -> /path/to/reach.yaml       for `gc`, to tell when the project is gone
@@ -20,8 +20,9 @@ use super::project::Project;
 use super::store::Depth;
 use crate::model::diagnostic::{IoContext, Result};
 use crate::model::generation::Generation;
+use crate::model::layout::Layout;
 use crate::model::names::CommandName;
-use crate::system::fs;
+use crate::system::{fs, pointer};
 
 /// How many generations a project keeps, the current one included.
 const KEPT: usize = 5;
@@ -36,8 +37,13 @@ impl Generations {
         Self { folder: project.state(dirs) }
     }
 
-    /// A path to whichever generation is in force.
+    /// A path by which to read the generation in force.
     pub fn current(&self) -> PathBuf {
+        pointer::follow(&self.pointer())
+    }
+
+    /// What says which generation is in force. Its `bin` is the folder for `PATH`.
+    pub fn pointer(&self) -> PathBuf {
         self.folder.join("current")
     }
 
@@ -47,7 +53,7 @@ impl Generations {
 
     /// The generation in force, then those that `rollback` would go to in turn.
     pub fn kept(&self) -> Vec<u32> {
-        let first = self.follow(&self.current());
+        let first = self.follow(&self.pointer());
         std::iter::successors(first, |&number| self.follow(&self.path(number).join("previous")))
             .take(KEPT)
             .collect()
@@ -67,16 +73,14 @@ impl Generations {
 
     /// The manifest that these were applied from.
     pub fn manifest(&self) -> Option<PathBuf> {
-        std::fs::read_link(self.folder.join("manifest")).ok()
+        pointer::read(&self.folder.join("manifest")).ok()
     }
 
     /// Whether the manifest that these were applied from has been deleted.
     pub fn is_orphaned(&self) -> bool {
         use std::io::ErrorKind::{NotADirectory, NotFound};
-        self.folder
-            .join("manifest")
-            .metadata()
-            .is_err_and(|error| matches!(error.kind(), NotFound | NotADirectory))
+        let manifest = pointer::follow(&self.folder.join("manifest"));
+        manifest.metadata().is_err_and(|error| matches!(error.kind(), NotFound | NotADirectory))
     }
 
     /// Writes a whole generation to disk without putting it in force. Its launchers are links to `reach`.
@@ -100,30 +104,27 @@ impl Generations {
         Ok(number)
     }
 
-    /// Makes a generation's folder, with its link back and the project's link to its manifest.
+    /// Makes a generation's folder, with its pointer back and the project's pointer to its manifest.
     fn link(&self, folder: &Path, manifest: &Path, previous: Option<u32>) -> io::Result<()> {
         std::fs::create_dir_all(folder)?;
-        if !self.folder.join("manifest").is_symlink() {
-            fs::symlink(manifest, self.folder.join("manifest"))?;
+        if self.manifest().is_none() {
+            pointer::create(&self.folder.join("manifest"), manifest)?;
         }
         if let Some(previous) = previous {
-            fs::symlink(format!("../{previous}"), folder.join("previous"))?;
+            pointer::create(&folder.join("previous"), &Path::new("..").join(previous.to_string()))?;
         }
         Ok(())
     }
 
     /// Puts a generation in force, in one step.
     pub fn switch(&self, number: u32) -> Result<()> {
-        fs::switch_link(&self.current(), Path::new(&format!("generations/{number}")))
-            .io_context("switch", &self.current())
+        let target = Path::new("generations").join(number.to_string());
+        pointer::switch(&self.pointer(), &target, "bin").io_context("switch", &self.pointer())
     }
 
     /// Leaves no generation in force, for good, so that their environments can go.
     pub fn retire(&self) -> Result<()> {
-        let current = self.current();
-        fs::remove_all(&current)
-            .and_then(|()| fs::sync_parent(&current))
-            .io_context("remove", &current)
+        pointer::remove(&self.pointer()).io_context("remove", &self.pointer())
     }
 
     /// The commands of the generation in `folder` whose launcher is not the store's `reach`.
@@ -139,7 +140,9 @@ impl Generations {
         let is_sound = |launcher: &Path| {
             let Ok(metadata) = launcher.symlink_metadata() else { return false };
             let same = original.as_ref().is_none_or(|(path, original)| {
-                let linked = fs::file_id(&metadata) == fs::file_id(original);
+                let ids =
+                    fs::file_id(launcher, &metadata).ok().zip(fs::file_id(path, original).ok());
+                let linked = ids.is_some_and(|(one, other)| one == other);
                 let copied = || {
                     metadata.len() == original.len()
                         && (depth == Depth::Metadata
@@ -151,7 +154,9 @@ impl Generations {
         };
         let commands = generation.commands().map(|(command, ..)| command);
         commands
-            .filter(|command| !is_sound(&folder.join("bin").join(&***command)))
+            .filter(|command| {
+                !is_sound(&folder.join("bin").join(Layout::built_for().program_file(command)))
+            })
             .cloned()
             .collect()
     }
@@ -160,8 +165,8 @@ impl Generations {
         self.folder.join("generations")
     }
 
-    fn follow(&self, link: &Path) -> Option<u32> {
-        let number = std::fs::read_link(link).ok()?.file_name()?.to_str()?.parse().ok()?;
+    fn follow(&self, from: &Path) -> Option<u32> {
+        let number = pointer::read(from).ok()?.file_name()?.to_str()?.parse().ok()?;
         self.path(number).is_dir().then_some(number)
     }
 }
@@ -177,7 +182,7 @@ fn create_launchers(
     for (command, ..) in generation.commands() {
         let source = copy.as_deref().or(reach);
         let source = source.ok_or_else(|| io::Error::other("the store has no copy of reach"))?;
-        let launcher = bin.join(&**command);
+        let launcher = bin.join(Layout::built_for().program_file(command));
         // Where the store is on another file system, one copy serves the whole generation.
         if std::fs::hard_link(source, &launcher).is_err() {
             std::fs::copy(source, &launcher)?;

@@ -71,7 +71,7 @@ fn every_wrong_name_is_reported_and_nothing_is_written() {
     let sandbox = Sandbox::new();
     let before = sandbox.snapshot();
     let arguments =
-        "init --profile server --channels x,facebook --agents claude --platforms win-64";
+        "init --profile server --channels x,facebook --agents claude --platforms freebsd-64";
     let diagnostics = refusal(&sandbox, &arguments.split(' ').collect::<Vec<_>>());
     let codes: Vec<_> = diagnostics.iter().map(|diagnostic| &diagnostic["code"]).collect();
     assert_eq!(

@@ -135,6 +135,7 @@ pub fn subdir(platform: Platform) -> Subdir {
         Platform::LinuxAarch64 => Subdir::LinuxAarch64,
         Platform::Osx64 => Subdir::Osx64,
         Platform::OsxArm64 => Subdir::OsxArm64,
+        Platform::Win64 => Subdir::Win64,
     }
 }
 

@@ -71,14 +71,18 @@ fn solve(
 /// The oldest machine that is supported, so that a lock does not depend on the one that made it.
 fn baseline(platform: Platform) -> Vec<GenericVirtualPackage> {
     let processor = match platform {
-        Platform::Linux64 | Platform::Osx64 => "x86_64",
+        Platform::Linux64 | Platform::Osx64 | Platform::Win64 => "x86_64",
         Platform::LinuxAarch64 => "aarch64",
         Platform::OsxArm64 => "m1",
     };
-    let mut facts = vec![("__unix", (0, 0), "0"), ("__archspec", (1, 0), processor)];
+    let unix = ("__unix", (0, 0), "0");
+    let mut facts = vec![("__archspec", (1, 0), processor)];
     match platform.os() {
-        Os::Linux => facts.extend([("__linux", (4, 18), "0"), ("__glibc", Platform::GLIBC, "0")]),
-        Os::MacOs => facts.push(("__osx", Platform::MACOS, "0")),
+        Os::Linux => {
+            facts.extend([unix, ("__linux", (4, 18), "0"), ("__glibc", Platform::GLIBC, "0")]);
+        }
+        Os::MacOs => facts.extend([unix, ("__osx", Platform::MACOS, "0")]),
+        Os::Windows => facts.push(("__win", Platform::WINDOWS, "0")),
     }
     let packages = facts.into_iter().map(|(name, (major, minor), build)| GenericVirtualPackage {
         name: name.parse().expect("it is a package name"),

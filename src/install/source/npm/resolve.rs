@@ -13,6 +13,7 @@ use crate::install::source::installer;
 use crate::install::source::interface::{ResolveError, ResolveRequest, ResolvedPackage};
 use crate::model::catalog::tool::Ecosystem;
 use crate::model::diagnostic::{IoContext, Result};
+use crate::model::layout::Layout;
 use crate::model::lock::{Hash, Package};
 use crate::model::platform::{Os, Platform};
 use crate::model::recipe::Environment;
@@ -90,7 +91,7 @@ async fn ask_npm(
     let mut npm = installer::command(services, node, &folder)?;
     installer::connect(services, registry, &mut npm)?;
     npm.env("npm_config_registry", registry.base.as_str()).env("npm_config_allow_git", "none");
-    npm.arg(node.prefix.join("lib/node_modules/npm/bin/npm-cli.js"));
+    npm.arg(Layout::built_for().npm_script(&node.prefix));
     npm.args(["install", "--package-lock-only", "--omit-lockfile-registry-resolved"]);
     npm.args(["--ignore-scripts", "--prefix=.", "--logs-max=0", "--loglevel=error"]);
     npm.args(["--userconfig=user.npmrc", "--globalconfig=global.npmrc"]);
@@ -140,6 +141,7 @@ fn required_on(platform: Platform, root: &str, entries: &LockEntries) -> BTreeSe
     let (os, libc) = match platform.os() {
         Os::Linux => ("linux", Some("glibc")),
         Os::MacOs => ("darwin", None),
+        Os::Windows => ("win32", None),
     };
     let cpu = if platform.is_arm() { "arm64" } else { "x64" };
     let suited = entries.iter().filter(|(_, entry)| {
@@ -213,5 +215,6 @@ mod tests {
         assert_eq!(on(Platform::Linux64), ["gnu", "tool", "unix"]);
         assert_eq!(on(Platform::LinuxAarch64), ["tool", "unix"]);
         assert_eq!(on(Platform::OsxArm64), ["helper", "mac", "tool", "unix"]);
+        assert_eq!(on(Platform::Win64), ["tool"]);
     }
 }

@@ -108,18 +108,20 @@ fn parse(line: &str) -> Option<Requirement> {
 }
 
 fn markers(platform: Platform, python: &str) -> Option<MarkerEnvironment> {
-    let (system, sys_platform) = match platform.os() {
-        Os::Linux => ("Linux", "linux"),
-        Os::MacOs => ("Darwin", "darwin"),
+    let (system, sys_platform, os_name) = match platform.os() {
+        Os::Linux => ("Linux", "linux", "posix"),
+        Os::MacOs => ("Darwin", "darwin", "posix"),
+        Os::Windows => ("Windows", "win32", "nt"),
     };
     let builder = MarkerEnvironmentBuilder {
         implementation_name: "cpython",
         implementation_version: python,
-        os_name: "posix",
+        os_name,
         platform_machine: match platform {
             Platform::Linux64 | Platform::Osx64 => "x86_64",
             Platform::LinuxAarch64 => "aarch64",
             Platform::OsxArm64 => "arm64",
+            Platform::Win64 => "AMD64",
         },
         platform_python_implementation: "CPython",
         platform_release: "",

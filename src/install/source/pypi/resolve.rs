@@ -147,6 +147,7 @@ fn triple(platform: Platform, (major, minor): (u32, u32)) -> String {
     match platform.os() {
         Os::Linux => format!("{processor}-manylinux_{major}_{minor}"),
         Os::MacOs => format!("{processor}-apple-darwin"),
+        Os::Windows => format!("{processor}-pc-windows-msvc"),
     }
 }
 

@@ -1,14 +1,21 @@
 //! Running a program to its end, with a deadline that covers everything that it starts.
 
-use std::os::unix::process::CommandExt;
-use std::process::{Command, ExitStatus, Stdio};
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
+
+use std::process::{ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 use std::{fmt, io};
 
 use futures::future::{FusedFuture, FutureExt};
-use rustix::process::{Pid, Signal, kill_process_group};
 use tokio::io::{AsyncRead, AsyncReadExt};
 
+#[cfg(unix)]
+use self::unix::Group;
+#[cfg(windows)]
+use self::windows::Group;
 use super::command::CommandSpec;
 
 /// The most that is kept of each stream.
@@ -73,11 +80,9 @@ impl Finished {
 pub async fn capture(spec: &CommandSpec, stdin: Stdio, deadline: Duration) -> io::Result<Finished> {
     let (mut command, started) = (spec.starting(), Instant::now());
     command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
-    // The watcher comes first, so that there is no moment at which a kill orphans the program.
-    let watched = Group::watched();
-    command.process_group(watched.as_ref().map_or(0, |group| group.leader.as_raw_pid()));
+    let mut group = Group::prepare(&mut command)?;
     let mut child = spawn(command.into()).await?;
-    let group = watched.or_else(|| Some(Group { leader: pid_of(&child)?, _watcher: None }));
+    group.admit(&mut child)?;
     let pipes = (child.stdout.take(), child.stderr.take());
     let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
 
@@ -145,38 +150,6 @@ async fn collect(
         }
     }
     Ok(())
-}
-
-/// A process group, with a watcher inside it that kills it once reach's end of a pipe closes.
-///
-/// That covers SIGKILL, after which no `Drop` runs. An orphaned installer would otherwise keep its
-/// environment's lock for as long as it hung.
-struct Group {
-    leader: Pid,
-    /// `None` where there is no shell.
-    _watcher: Option<tokio::process::Child>,
-}
-
-impl Group {
-    /// A new group that holds only its watcher.
-    fn watched() -> Option<Self> {
-        let mut watcher = Command::new("/bin/sh");
-        watcher.env_clear().args(["-c", "read -r line; kill -s KILL 0"]).process_group(0);
-        watcher.current_dir("/").stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-        let watcher = tokio::process::Command::from(watcher).spawn().ok()?;
-        Some(Self { leader: pid_of(&watcher)?, _watcher: Some(watcher) })
-    }
-}
-
-fn pid_of(child: &tokio::process::Child) -> Option<Pid> {
-    Pid::from_raw(child.id()?.try_into().ok()?)
-}
-
-impl Drop for Group {
-    fn drop(&mut self) {
-        // An error means that the group is already empty.
-        let _ = kill_process_group(self.leader, Signal::KILL);
-    }
 }
 
 #[cfg(test)]

@@ -1,10 +1,26 @@
 //! Files that are whole or absent whenever the process is killed, locks that die with it, and all
 //! else about files that differs between systems: permissions, links and identity.
 
-use std::fs::{self, File, Metadata, OpenOptions, Permissions, TryLockError};
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
+
+use std::fs::{self, File, Metadata, OpenOptions, TryLockError};
 use std::io::{self, Read, Write};
-use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
+
+/// The path with no link in it, in the form that other programs take: on Windows, without `\\?\`.
+pub use dunce::canonicalize;
+
+pub use self::os::{
+    create_private_dir, file_id, is_executable, is_writable, link_count, link_file, rename,
+    set_executable, symlink, sync,
+};
+#[cfg(unix)]
+use self::unix as os;
+#[cfg(windows)]
+use self::windows as os;
 
 /// Who may read a file.
 #[derive(Debug, Clone, Copy)]
@@ -40,8 +56,7 @@ pub fn write_atomic_if(
         },
     };
     let write = || {
-        let mut file =
-            OpenOptions::new().write(true).create_new(true).mode(initial).open(&temporary)?;
+        let mut file = os::for_writing(initial).create_new(true).open(&temporary)?;
         if let Some(permissions) = kept {
             file.set_permissions(permissions)?;
         }
@@ -50,7 +65,7 @@ pub fn write_atomic_if(
         if !still()? {
             return Ok(false);
         }
-        fs::rename(&temporary, path)?;
+        rename(&temporary, path)?;
         sync_parent(path).map(|()| true)
     };
     let written = write();
@@ -58,15 +73,6 @@ pub fn write_atomic_if(
         let _ = fs::remove_file(&temporary);
     }
     written
-}
-
-/// Points the link at `path` to `target` in one step, and syncs it to disk.
-pub fn switch_link(path: &Path, target: &Path) -> io::Result<()> {
-    let temporary = temporary_for(path);
-    absent_ok(fs::remove_file(&temporary))?;
-    symlink(target, &temporary)?;
-    fs::rename(&temporary, path)?;
-    sync_parent(path)
 }
 
 /// Where a write of `path` is prepared.
@@ -80,11 +86,6 @@ pub fn sync_parent(path: &Path) -> io::Result<()> {
     sync(parent.unwrap_or(Path::new(".")))
 }
 
-/// Puts a file's bytes, or a folder's list of names, on disk.
-pub fn sync(path: &Path) -> io::Result<()> {
-    File::open(path)?.sync_all()
-}
-
 /// Puts everything under `root` on disk.
 pub fn sync_tree(root: &Path) -> io::Result<()> {
     // One wait for the whole file system beats a wait for each file, unless there are few.
@@ -92,11 +93,7 @@ pub fn sync_tree(root: &Path) -> io::Result<()> {
     let entries =
         walkdir::WalkDir::new(root).into_iter().take(FEW + 1).collect::<Result<Vec<_>, _>>()?;
     if entries.len() > FEW {
-        #[cfg(target_os = "linux")]
-        rustix::fs::syncfs(File::open(root)?)?;
-        #[cfg(not(target_os = "linux"))]
-        rustix::fs::sync();
-        return Ok(());
+        return os::sync_large_tree(root);
     }
     for entry in entries.iter().filter(|entry| !entry.path_is_symlink()) {
         sync(entry.path())?;
@@ -141,59 +138,19 @@ pub fn absent_ok<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     }
 }
 
-pub fn symlink(target: impl AsRef<Path>, link: impl AsRef<Path>) -> io::Result<()> {
-    std::os::unix::fs::symlink(target, link)
-}
-
-/// Whether it is a regular file that its owner may run.
-pub fn is_executable(metadata: &Metadata) -> bool {
-    metadata.is_file() && metadata.mode() & 0o100 != 0
-}
-
-pub fn set_executable(path: &Path) -> io::Result<()> {
-    fs::set_permissions(path, Permissions::from_mode(0o755))
-}
-
 /// Creates or empties a file that only its owner may change.
 pub fn create_file(path: &Path, executable: bool) -> io::Result<File> {
     let mode = if executable { 0o755 } else { 0o644 };
-    OpenOptions::new().write(true).create(true).truncate(true).mode(mode).open(path)
-}
-
-/// Whether the system would let this user write to it.
-pub fn is_writable(path: &Path) -> bool {
-    rustix::fs::access(path, rustix::fs::Access::WRITE_OK).is_ok()
-}
-
-/// The same for all hard links to one file.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct FileId(u64, u64);
-
-pub fn file_id(metadata: &Metadata) -> FileId {
-    FileId(metadata.dev(), metadata.ino())
-}
-
-pub fn link_count(metadata: &Metadata) -> u64 {
-    metadata.nlink()
-}
-
-/// Makes a folder and its missing parents, for their owner alone.
-pub fn create_private_dir(path: &Path) -> io::Result<()> {
-    fs::DirBuilder::new().recursive(true).mode(0o700).create(path)
+    os::for_writing(mode).create(true).truncate(true).open(path)
 }
 
 /// Removes a file, link or folder, read-only folders inside it included. Absence is success.
 pub fn remove_all(path: &Path) -> io::Result<()> {
     let Some(metadata) = absent_ok(fs::symlink_metadata(path))? else { return Ok(()) };
-    if !metadata.is_dir() {
-        return fs::remove_file(path);
-    }
-    fs::remove_dir_all(path).or_else(|_| {
-        let entries = walkdir::WalkDir::new(path).into_iter().flatten();
-        for folder in entries.filter(|entry| entry.file_type().is_dir()) {
-            fs::set_permissions(folder.path(), Permissions::from_mode(0o700))?;
-        }
-        fs::remove_dir_all(path)
+    let remove = || if metadata.is_dir() { fs::remove_dir_all(path) } else { os::unlink(path) };
+    remove().or_else(|_| {
+        os::make_removable(path)?;
+        absent_ok(remove()).map(drop)
     })
 }
 
@@ -224,7 +181,7 @@ impl FileLock {
 
     /// Takes an exclusive lock on a folder itself, so that no file appears in it.
     pub fn on_folder(folder: &Path) -> io::Result<Self> {
-        let handle = File::open(folder)?;
+        let handle = os::open_to_lock(folder)?;
         handle.lock()?;
         Ok(Self(handle))
     }
@@ -244,7 +201,7 @@ impl FileLock {
 
     /// An empty file to give a child as its stdin, which keeps the lock held for as long as it lives.
     pub fn inherit(&self) -> io::Result<File> {
-        self.0.try_clone()
+        os::inheritable(&self.0)
     }
 
     fn open(path: &Path) -> io::Result<File> {

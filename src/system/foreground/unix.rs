@@ -1,4 +1,4 @@
-//! Running a program in reach's place, so that its caller can't tell that reach is there.
+//! Unix replaces the process, or passes signals on to a child.
 
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -10,11 +10,8 @@ use signal_hook::consts::signal::*;
 use signal_hook::iterator::SignalsInfo;
 use signal_hook::iterator::exfiltrator::WithRawSiginfo;
 
-use super::command::CommandSpec;
-use super::process::Ending;
-
-/// Linux's `SI_KERNEL`: the signal came from the terminal, not from a process.
-const FROM_TERMINAL: i32 = 0x80;
+use crate::system::command::CommandSpec;
+use crate::system::process::Ending;
 
 /// Replaces this process with `command`. It returns only if that could not be done.
 pub fn exec(command: &CommandSpec) -> io::Error {
@@ -37,7 +34,7 @@ pub fn spawn_and_forward_signals(command: &CommandSpec) -> io::Result<ExitStatus
         for info in signals.wait() {
             // Ctrl-C reaches the whole group, and a second one would cut the child's clean-up short.
             let child_has_it =
-                info.si_code == FROM_TERMINAL && [SIGINT, SIGQUIT].contains(&info.si_signo);
+                [SIGINT, SIGQUIT].contains(&info.si_signo) && is_from_terminal(info.si_code);
             let signal = Signal::from_named_raw(info.si_signo).filter(|&s| s != Signal::CHILD);
             if let Some(signal) = signal.filter(|_| !child_has_it) {
                 // The child is not reaped yet, so its number can't be another's. It may have ended.
@@ -45,6 +42,17 @@ pub fn spawn_and_forward_signals(command: &CommandSpec) -> io::Result<ExitStatus
             }
         }
     }
+}
+
+/// Whether a signal with this `si_code` came from the terminal, and not from a process.
+fn is_from_terminal(code: i32) -> bool {
+    const SI_KERNEL: i32 = 0x80;
+    if cfg!(target_os = "linux") {
+        return code == SI_KERNEL;
+    }
+    // macOS gives both one code. A terminal signals only the group that is in its foreground.
+    let foreground = std::fs::File::open("/dev/tty").map(rustix::termios::tcgetpgrp);
+    matches!(foreground, Ok(Ok(group)) if group == rustix::process::getpgrp())
 }
 
 /// Dies of the signal that the child died of, or else gives the status to exit with.
