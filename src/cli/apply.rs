@@ -6,6 +6,7 @@ use super::progress::Progress;
 use super::status::Status;
 use super::{agent_notes, lock, next_steps, output, plan, steps, trust};
 use crate::install::apply::{self, ApplyOptions};
+use crate::model::desired::Selected;
 use crate::model::diagnostic::Result;
 use crate::model::generation::Generation;
 use crate::model::plan::Subject;
@@ -40,7 +41,7 @@ pub struct Args {
     #[arg(long)]
     force: bool,
 
-    /// Trust the manifest's custom channels without being asked
+    /// Trust the manifest's custom channels, tools and servers without being asked
     #[arg(long)]
     trust: bool,
 
@@ -125,5 +126,12 @@ fn ready(project: &Project, generation: &Generation) -> String {
     let width = uses.iter().map(|(command, _)| command.chars().count()).max().unwrap_or_default();
     let uses: String =
         uses.iter().map(|(command, what)| format!("\n  {command:width$}  {what}")).collect();
-    format!("Applied: {}.{uses}", steps::count(generation.channels.len(), "channel"))
+    let mut counts = vec![steps::count(generation.channels.len(), "channel")];
+    let of_channels: Vec<_> = generation.channels.values().flat_map(Selected::tools).collect();
+    let programs =
+        generation.tools.iter().filter(|(name, it)| it.exposed && !of_channels.contains(name));
+    for (count, noun) in [(programs.count(), "tool"), (generation.servers.len(), "server")] {
+        counts.extend((count > 0).then(|| steps::count(count, noun)));
+    }
+    format!("Applied: {}.{uses}", counts.join(", "))
 }

@@ -49,7 +49,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
         let files: Vec<_> = files.iter().map(file).collect();
         output::json(&json!({"agent": agent, "profile": desired.profile, "files": files}))?;
     } else if files.is_empty() {
-        output::note("The manifest has no channels, so apply would write nothing.");
+        output::note("The manifest has no channels or tools, so apply would write nothing.");
     } else {
         let block = |(path, is_shared, text): &(String, bool, String)| {
             let remark = if *is_shared { " (merged into what the file holds)" } else { "" };

@@ -9,7 +9,7 @@ use super::context::Context;
 use super::diagnostics::prose;
 use super::output;
 use super::status::Status;
-use crate::doctor::{self, ChannelHealth, DoctorOptions, Finding, Health};
+use crate::doctor::{self, ChannelHealth, DoctorOptions, Examination, Finding, Health};
 use crate::model::diagnostic::{Diagnostic, Result};
 use crate::model::names::ChannelName;
 use crate::state::dirs::Dirs;
@@ -56,21 +56,27 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
         invocation: &context.invocation(),
         command: &command,
     };
-    let findings = runtime::block_on(doctor::examine(&planned, &secrets, &options))
-        .map_err(Diagnostic::stopped)?;
+    let Examination { channels: findings, tools } =
+        runtime::block_on(doctor::examine(&planned, &secrets, &options))
+            .map_err(Diagnostic::stopped)?;
     let notes = agent_notes(&planned, &command("apply"));
 
     if context.json {
         let online = args.online;
         output::json(
-            &json!({"profile": profile, "online": online, "channels": findings, "notes": notes}),
+            &json!({"profile": profile, "online": online, "channels": findings, "tools": tools, "notes": notes}),
         )?;
     } else {
-        let well = findings.values().filter(|it| it.finding.status == Health::Ok).count();
+        let all = findings.values().map(|it| &it.finding).chain(tools.values());
+        let well = all.filter(|it| it.status == Health::Ok).count();
         let mut lines = table(&findings);
+        lines.extend(tools.iter().flat_map(|(name, it)| entry(&format!("tool {name}"), it)));
         lines.extend(notes.iter().map(|note| format!("note: {}", prose::line(note))));
         lines.extend((!lines.is_empty()).then(String::new));
-        lines.push(format!("{well} of {} ok, on the {profile} profile.", findings.len()));
+        lines.push(format!(
+            "{well} of {} ok, on the {profile} profile.",
+            findings.len() + tools.len()
+        ));
         if !args.online && findings.values().any(|it| it.finding.status <= Health::Warn) {
             lines.push(format!(
                 "No site was asked; `{}` does that.",
@@ -79,7 +85,8 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
         }
         output::result(lines.join("\n"))?;
     }
-    let all_well = findings.values().all(ChannelHealth::is_well);
+    let all_well = findings.values().all(ChannelHealth::is_well)
+        && tools.values().all(|it| it.status == Health::Ok);
     Ok(if all_well { Status::Done } else { Status::Found })
 }
 

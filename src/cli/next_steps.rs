@@ -4,7 +4,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::context::Context;
 use super::diagnostics::prose;
-use crate::doctor::steps_for_channel;
+use crate::doctor::{steps_for_channel, unset_secrets};
 use crate::model::catalog::channel::Need;
 use crate::model::generation::Generation;
 use crate::model::profile::Profile;
@@ -44,6 +44,11 @@ fn steps(context: &Context, generation: &Generation, secrets: &Secrets) -> Vec<S
     let mut waiting = IndexMap::<_, Vec<&str>>::new();
     for name in generation.channels.keys() {
         for step in steps_for_channel(name, generation, secrets, &|rest| context.command(rest)) {
+            waiting.entry((step.message, step.next)).or_default().push(name);
+        }
+    }
+    for name in generation.tools.keys() {
+        for step in unset_secrets(name, generation, secrets, &|rest| context.command(rest)) {
             waiting.entry((step.message, step.next)).or_default().push(name);
         }
     }
@@ -102,7 +107,8 @@ fn tips(context: &Context, generation: &Generation, secrets: &Secrets) -> Vec<St
 
     let optional = generation.secrets.iter().filter(|(name, spec)| {
         let needed = uses.iter().any(|(_, used, need)| used == name && *need == Need::Required);
-        !needed && spec.own_login.is_none() && is_unset(name)
+        let is_of_channel = uses.iter().any(|(_, used, _)| used == name);
+        is_of_channel && !needed && spec.own_login.is_none() && is_unset(name)
     });
     let optional: Vec<&str> = optional.map(|(name, _)| &**name).collect();
     if !optional.is_empty() {

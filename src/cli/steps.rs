@@ -105,6 +105,7 @@ fn subject(step: &PlanStep) -> String {
         Subject::Channel => {
             format!("channel {name}, through{}", backend_change(from, to, &step.fallbacks))
         }
+        Subject::Server => format!("server {name}, running{}", change(from, to)),
         Subject::Profile | Subject::Tool | Subject::Launchers | Subject::Lock | Subject::File => {
             format!("{name}{}", change(from, to))
         }

@@ -1,9 +1,9 @@
-//! Showing custom channels, and hosts that would receive secrets, to a person, and asking once.
+//! Showing custom channels, tools, servers, and hosts that would receive secrets, to a person, and asking once.
 
 use std::io::{self, Write};
 
 use super::output;
-use crate::model::catalog::custom::{OwnName, review};
+use crate::model::catalog::custom::{OwnName, review, review_server, review_tool};
 use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Result};
 use crate::model::manifest::{Manifest, SecretHost};
@@ -14,6 +14,7 @@ use crate::state::trust::Trust;
 use crate::system::terminal;
 
 const CODE_RISK: &str = "Custom channels run code as you";
+const PROGRAM_RISK: &str = "Tools and servers run code as you";
 const HOST_RISK: &str = "Whoever runs a host can use the secrets that it is sent";
 
 /// Goes on only if the manifest's custom entries and hosts are trusted, `granted` by `--trust`, or agreed to now.
@@ -24,12 +25,16 @@ pub fn require(
     granted: bool,
     remember: bool,
 ) -> Result<()> {
-    if manifest.custom.is_empty() && manifest.secret_hosts().is_empty() {
+    if manifest.custom.is_empty()
+        && manifest.programs.is_empty()
+        && manifest.secret_hosts().is_empty()
+    {
         return Ok(());
     }
     let trust = Trust::of(project, &Dirs::find()?);
     let (channels, hosts) = (trust.lacking(manifest)?, trust.lacking_hosts(manifest)?);
-    if channels.is_empty() && hosts.is_empty() {
+    let programs = review_programs(&trust, manifest)?;
+    if channels.is_empty() && programs.is_empty() && hosts.is_empty() {
         return Ok(());
     }
     let written = &manifest.custom_as_written;
@@ -37,9 +42,13 @@ pub fn require(
     let sends = hosts.iter().map(|SecretHost { channel, address, secrets }| {
         format!("{channel}: sends your {} to {address}", series(secrets, "and"))
     });
-    let shown = lines.chain(sends).collect::<Vec<_>>().join("\n");
-    let them = if channels.len() + hosts.len() == 1 { "it" } else { "them" };
+    let shown = lines.chain(programs.concat()).chain(sends).collect::<Vec<_>>().join("\n");
+    let them = if channels.len() + programs.len() + hosts.len() == 1 { "it" } else { "them" };
     let (what, key, risk) = match (channels.len(), hosts.len()) {
+        (0, _) if programs.len() == 1 => ("a tool or server that is".into(), "tools", PROGRAM_RISK),
+        (0, _) if !programs.is_empty() => {
+            (format!("{} tools or servers that are", programs.len()), "tools", PROGRAM_RISK)
+        }
         (0, 1) => ("a host in `settings` that is".into(), "settings", HOST_RISK),
         (0, count) => (format!("{count} hosts in `settings` that are"), "settings", HOST_RISK),
         (1, _) => ("a custom channel that is".into(), "custom", CODE_RISK),
@@ -61,6 +70,21 @@ pub fn require(
         return Err(refuse("trust was not given, so nothing was done", help).into());
     }
     if remember { trust.grant(manifest) } else { Ok(()) }
+}
+
+/// The lines to show for each entry of `tools` and `servers` that is not trusted.
+fn review_programs(trust: &Trust<'_>, manifest: &Manifest) -> Result<Vec<Vec<String>>> {
+    let Manifest { programs, programs_as_written: written, catalog, .. } = manifest;
+    let mut reviews = Vec::new();
+    for name in trust.lacking_programs(manifest, "tools")? {
+        reviews.push(review_tool(name, &written["tools"][name], &catalog.tools[name]));
+    }
+    for name in trust.lacking_programs(manifest, "servers")? {
+        let server = &programs.servers[name];
+        let tool = programs.tool_of(server, catalog).expect("a server's command is checked");
+        reviews.push(review_server(name, &written["servers"][name], server, tool));
+    }
+    Ok(reviews)
 }
 
 /// Says which of the manifest's own names hide one of the catalog's.

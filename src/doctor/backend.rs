@@ -29,6 +29,40 @@ pub struct Finding {
     pub has_broken_tool: bool,
 }
 
+impl Finding {
+    /// The worst problem leads.
+    pub(super) fn new(
+        mut problems: Vec<Problem>,
+        remarks: Vec<String>,
+        has_broken_tool: bool,
+    ) -> Self {
+        problems.sort_by_key(|problem| std::cmp::Reverse(problem.kind.health()));
+        let first = problems.first();
+        let sentences: Vec<_> =
+            problems.iter().map(|it| it.message.clone()).chain(remarks).collect();
+        Self {
+            status: first.map_or(Health::Ok, |problem| problem.kind.health()),
+            message: sentences.join(" "),
+            next: first.map(|problem| problem.next.clone()),
+            code: first.and_then(|problem| problem.code),
+            detail: first.and_then(|it| it.detail.clone()).filter(|lines| !lines.is_empty()),
+            has_broken_tool,
+        }
+    }
+
+    /// For what is declared, and is not applied as it is declared.
+    pub(super) fn off(message: &str, options: &DoctorOptions<'_>) -> Self {
+        Self {
+            status: Health::Off,
+            message: message.into(),
+            next: Some((options.command)("apply")),
+            code: None,
+            detail: None,
+            has_broken_tool: false,
+        }
+    }
+}
+
 pub struct BackendCheck<'a> {
     pub channel: &'a ChannelName,
     pub name: &'a BackendName,
@@ -71,18 +105,7 @@ impl BackendCheck<'_> {
             }
         }
 
-        problems.sort_by_key(|problem| std::cmp::Reverse(problem.kind.health()));
-        let first = problems.first();
-        let sentences: Vec<_> =
-            problems.iter().map(|it| it.message.clone()).chain(remarks).collect();
-        Finding {
-            status: first.map_or(Health::Ok, |problem| problem.kind.health()),
-            message: sentences.join(" "),
-            next: first.map(|problem| problem.next.clone()),
-            code: first.and_then(|problem| problem.code),
-            detail: first.and_then(|it| it.detail.clone()).filter(|lines| !lines.is_empty()),
-            has_broken_tool: !runs,
-        }
+        Finding::new(problems, remarks, !runs)
     }
 
     fn tools(&self) -> impl Iterator<Item = (&ToolName, &Installed)> {

@@ -62,16 +62,8 @@ impl ChannelHealth {
             Some(_) => "Its backend or tools have changed since the last apply.",
             None => "Declared, but not applied.",
         };
-        let (message, next) = (message.into(), Some((options.command)("apply")));
         Self {
-            finding: Finding {
-                status: Health::Off,
-                message,
-                next,
-                code: None,
-                detail: None,
-                has_broken_tool: false,
-            },
+            finding: Finding::off(message, options),
             active_backend: applied.map(|selected| selected.first().0.clone()),
             backends: IndexMap::new(),
         }

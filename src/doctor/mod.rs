@@ -1,4 +1,4 @@
-//! For each declared channel: does it work, and if not, what next.
+//! For each declared channel and tool: does it work, and if not, what next.
 //!
 //! It writes nothing, and asks no site unless told to. What it did not see it does not claim.
 
@@ -7,6 +7,7 @@ mod channel;
 mod online;
 mod options;
 mod problem;
+mod programs;
 mod shadow;
 mod user_steps;
 
@@ -21,6 +22,7 @@ pub use self::channel::ChannelHealth;
 pub use self::options::DoctorOptions;
 pub use self::problem::Health;
 use self::problem::{Problem, ProblemKind};
+pub use self::programs::unset_secrets;
 pub use self::user_steps::steps_for_channel;
 use crate::launch;
 use crate::model::catalog::launch::LaunchTemplate;
@@ -33,18 +35,27 @@ use crate::state::secrets::Secrets;
 /// Ten times what the slowest tool takes.
 const PROBE_DEADLINE: Duration = Duration::from_secs(20);
 
+pub struct Examination {
+    pub channels: IndexMap<ChannelName, ChannelHealth>,
+    /// The manifest's `tools`.
+    pub tools: BTreeMap<ToolName, Finding>,
+}
+
 pub async fn examine(
     planned: &Planned,
     secrets: &Secrets,
     options: &DoctorOptions<'_>,
-) -> IndexMap<ChannelName, ChannelHealth> {
+) -> Examination {
     let generation = planned.current.clone().map(without_bytecode);
     let applied = |name: &ChannelName| generation.as_ref()?.channels.get(name);
     let settled = |name: &&ChannelName| !planned.is_pending(name);
     let declared = || planned.goal.channels.keys();
 
-    let tools: BTreeSet<_> =
+    let programs = || planned.sources.manifest.programs.tool_names();
+
+    let mut tools: BTreeSet<_> =
         declared().filter(settled).filter_map(applied).flat_map(Selected::tools).collect();
+    tools.extend(programs().filter(|name| !planned.is_program_pending(name)));
     let tool_problems = tools.into_iter().map(async |tool| {
         let installed = generation.as_ref()?.tools.get(tool)?;
         Some((tool, tool_problem(tool, installed, planned, options).await?))
@@ -68,7 +79,19 @@ pub async fn examine(
         };
         (name.clone(), finding)
     });
-    join_all(findings).await.into_iter().collect()
+    let tools = programs().map(|name| {
+        let finding = match generation.as_ref().filter(|it| it.tools.contains_key(name)) {
+            None => Finding::off("Declared, but not applied.", options),
+            Some(_) if planned.is_program_pending(name) => {
+                Finding::off("It or a server of it has changed since the last apply.", options)
+            }
+            Some(applied) => {
+                programs::examine(name, tool_problems.get(name), applied, secrets, options)
+            }
+        };
+        (name.clone(), finding)
+    });
+    Examination { channels: join_all(findings).await.into_iter().collect(), tools: tools.collect() }
 }
 
 /// Python would otherwise cache in the store what it compiles.

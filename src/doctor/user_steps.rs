@@ -7,7 +7,8 @@ use crate::launch;
 use crate::model::catalog::channel::{Backend, ManualStep, Need};
 use crate::model::catalog::secret::OwnLogin;
 use crate::model::desired::how_to_set;
-use crate::model::generation::Generation;
+use crate::model::generation::{Generation, Installed};
+use crate::model::names::ToolName;
 use crate::model::secret;
 use crate::model::secret_name;
 use crate::state::secrets::{SecretOrigin, Secrets};
@@ -48,11 +49,7 @@ pub fn pending_user_steps(
 ) -> Vec<Problem> {
     let mut problems = Vec::new();
     let set = |name: &str| command(&format!("secret set {name}"));
-    // Storing a value does not help while a bad variable overrides it.
-    let mend = |name: &str| match secrets.source(name) {
-        Some(SecretOrigin::Variable) => format!("unset {}", secret_name::variable(name)),
-        _ => set(name),
-    };
+    let mend = |name: &str| how_to_mend(name, secrets, command);
     for (name, &need) in &backend.secrets {
         let Some(spec) = generation.secrets.get(name) else { continue };
         // Only a tool has a login of its own, and can't do without one or the secret.
@@ -82,12 +79,7 @@ pub fn pending_user_steps(
     for (tool, installed) in
         backend.tools.iter().filter_map(|it| generation.tools.get_key_value(it))
     {
-        if let Err(failure) = launch::stored_proxy(secrets, tool, installed) {
-            let own = secret_name::proxy_of(tool);
-            let general_is_bad = secrets.source(&own).is_none() && secrets.proxy().is_err();
-            let next = mend(if general_is_bad { secret_name::PROXY } else { &own });
-            problems.push(Problem::from_failure(&failure, ProblemKind::Broken, next));
-        }
+        problems.extend(proxy_problem(tool, installed, secrets, command));
     }
 
     problems.extend(unset_settings(channel, backend, generation, command));
@@ -96,6 +88,28 @@ pub fn pending_user_steps(
         Problem::new(ProblemKind::Unconfirmed, message, manual_command(step, command))
     }));
     problems
+}
+
+/// Storing a value does not help while a bad variable overrides it.
+fn how_to_mend(name: &str, secrets: &Secrets, command: &dyn Fn(&str) -> String) -> String {
+    match secrets.source(name) {
+        Some(SecretOrigin::Variable) => format!("unset {}", secret_name::variable(name)),
+        _ => command(&format!("secret set {name}")),
+    }
+}
+
+pub fn proxy_problem(
+    tool: &ToolName,
+    installed: &Installed,
+    secrets: &Secrets,
+    command: &dyn Fn(&str) -> String,
+) -> Option<Problem> {
+    let failure = launch::stored_proxy(secrets, tool, installed).err()?;
+    let own = secret_name::proxy_of(tool);
+    let general_is_bad = secrets.source(&own).is_none() && secrets.proxy().is_err();
+    let next =
+        how_to_mend(if general_is_bad { secret_name::PROXY } else { &own }, secrets, command);
+    Some(Problem::from_failure(&failure, ProblemKind::Broken, next))
 }
 
 /// The settings of the manifest and of the machine that the backend can't do without.

@@ -155,9 +155,14 @@ async fn probe(recipe: &Recipe, environment: &Environment) -> Result<()> {
     let command = tool.commands.iter().take(1).map(ToString::to_string);
     let probe = Vec::from_iter(command.chain(tool.probe.clone())).join(" ");
     let message = format!("{name} {} does not work: `{probe}` {how}", recipe.version);
-    let help = format!(
+    let mut help = format!(
         "pin a release that works with `versions`, or try a newer one with `reach lock --upgrade {name}`"
     );
+    if recipe.wanted.custom {
+        help = format!(
+            "if it takes no such arguments, give it others, as in `probe: [--help]`; else {help}"
+        );
+    }
     Err(Diagnostic::new(&codes::INSTALL_PROBE, message, help).detail(words).into())
 }
 

@@ -1,6 +1,6 @@
 //! What one profile of a manifest asks for, with every default settled.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::{IndexMap, IndexSet};
 use serde_json::Value;
@@ -10,10 +10,12 @@ use super::catalog::channel::{Backend, Channel};
 use super::catalog::links::LinkSite;
 use super::catalog::operation::Operation;
 use super::catalog::secret::SecretSpec;
+use super::catalog::server::ServerSpec;
 use super::catalog::tool::Tool;
 use super::manifest::{Manifest, Section};
 use super::names::{
-    BackendName, ChannelName, HostName, OperationName, ParameterName, SecretName, ToolName,
+    BackendName, ChannelName, HostName, OperationName, ParameterName, SecretName, ServerName,
+    ToolName,
 };
 use super::profile::Profile;
 
@@ -22,9 +24,12 @@ pub struct Desired {
     pub profile: Profile,
     /// In order of name, so that the order in the manifest changes nothing.
     pub channels: IndexMap<ChannelName, Selected>,
-    /// The backends' tools, and the runtimes and installers of those.
+    /// The backends' tools and the `programs`, and the runtimes and installers of those.
     pub tools: BTreeMap<ToolName, Wanted>,
-    /// The secrets that the backends use.
+    /// The manifest's `tools`.
+    pub programs: BTreeSet<ToolName>,
+    pub servers: BTreeMap<ServerName, ServerSpec>,
+    /// The secrets that the backends, programs and servers use.
     pub secrets: IndexMap<SecretName, SecretSpec>,
     pub agents: Vec<HostName>,
     pub mcp: bool,
@@ -96,7 +101,7 @@ pub struct Wanted {
     pub tool: Tool,
     /// The exact version that the manifest asks for.
     pub pin: Option<String>,
-    /// Whether a backend lists it, so that its commands get launchers.
+    /// Whether a backend or `tools` lists it, so that its commands get launchers.
     pub exposed: bool,
     /// Whether the manifest defined it.
     pub custom: bool,
@@ -144,19 +149,23 @@ impl Desired {
 
         let backends = || channels.values().flat_map(|it: &Selected| it.backends.values());
         let mut tools = BTreeMap::new();
-        for name in backends().flat_map(|backend| &backend.tools) {
+        let programs: BTreeSet<_> = manifest.programs.tool_names().cloned().collect();
+        for name in backends().flat_map(|backend| &backend.tools).chain(&programs) {
             want(&mut tools, name, true, catalog, manifest);
         }
         for Wanted { tool, custom, .. } in tools.values_mut() {
             tool.access = tool.access.settled(section.sandbox, *custom);
         }
+        let of_programs = manifest.programs.secrets();
         let secrets = backends()
             .flat_map(|backend| backend.secrets.keys())
+            .chain(of_programs.iter().map(|secret| &secret.name))
             .filter_map(|name| Some((name.clone(), catalog.secrets.get(name)?.clone())))
             .collect();
         let mut agents = section.agents.clone();
         agents.sort();
-        Self { profile, channels, tools, secrets, agents, mcp: manifest.mcp }
+        let servers = manifest.programs.servers.clone();
+        Self { profile, channels, tools, programs, servers, secrets, agents, mcp: manifest.mcp }
     }
 }
 
@@ -217,7 +226,8 @@ fn want(
         tool: tool.clone(),
         pin: manifest.versions.get(name).cloned(),
         exposed,
-        custom: manifest.custom.values().any(|channel| channel.tools.contains_key(name)),
+        custom: manifest.programs.tools.contains_key(name)
+            || manifest.custom.values().any(|channel| channel.tools.contains_key(name)),
         runtime: runtime.cloned(),
         installer: installer.cloned(),
     });

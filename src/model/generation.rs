@@ -10,10 +10,11 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::catalog::secret::SecretSpec;
+use super::catalog::server::ServerSpec;
 use super::catalog::tool::Tool;
 use super::desired::Selected;
 use super::digest::Digest;
-use super::names::{ChannelName, CommandName, SecretName, ToolName};
+use super::names::{ChannelName, CommandName, SecretName, ServerName, ToolName};
 use super::profile::Profile;
 use super::scope::Scope;
 use super::wiring::Wiring;
@@ -28,6 +29,7 @@ pub struct Generation {
     pub bin: PathBuf,
     pub channels: IndexMap<ChannelName, Selected>,
     pub tools: BTreeMap<ToolName, Installed>,
+    pub servers: BTreeMap<ServerName, ServerSpec>,
     pub secrets: IndexMap<SecretName, SecretSpec>,
     pub wiring: Wiring,
     pub inputs: Inputs,
@@ -59,6 +61,14 @@ pub struct Installed {
 }
 
 impl Generation {
+    /// This generation as `server` is started from it: its `env` is among its tool's launch rules.
+    pub fn with_env_of(mut self, server: &ServerSpec) -> Self {
+        for installed in self.tools.values_mut().filter(|it| it.exposed && server.runs(&it.tool)) {
+            installed.tool.launch.env.extend(server.env.clone());
+        }
+        self
+    }
+
     /// Each command that has a launcher, with its tool.
     pub fn commands(&self) -> impl Iterator<Item = (&CommandName, &ToolName, &Installed)> {
         let exposed = self.tools.iter().filter(|(_, installed)| installed.exposed);

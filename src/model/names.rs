@@ -55,6 +55,12 @@ macro_rules! names {
             }
         }
 
+        impl AsRef<str> for $name {
+            fn as_ref(&self) -> &str {
+                &self.0
+            }
+        }
+
         impl fmt::Display for $name {
             fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
                 formatter.pad(&self.0)
@@ -92,6 +98,8 @@ names! {
     SecretName,
     /// An agent host: `claude-code`.
     HostName,
+    /// An MCP server of a manifest's `servers`: `notes`.
+    ServerName,
 }
 
 /// The candidate that `typed` is most likely a slip for, if any is close.

@@ -9,3 +9,13 @@ pub enum Scope {
     /// The user's own, named by `--global`.
     Global,
 }
+
+impl Scope {
+    /// The name of reach's own MCP server, and of its skill. The user's never shadows a project's.
+    pub fn server_name(self) -> &'static str {
+        match self {
+            Self::Project => "reach",
+            Self::Global => "reach-global",
+        }
+    }
+}

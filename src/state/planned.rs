@@ -13,7 +13,7 @@ use super::wiring;
 use crate::model::desired::Desired;
 use crate::model::diagnostic::Result;
 use crate::model::generation::Generation;
-use crate::model::names::ChannelName;
+use crate::model::names::{ChannelName, ToolName};
 use crate::model::plan::{DiskState, Goal, LockWork, LockedEnvironment, Plan, ToolGoal};
 use crate::model::profile::{Choice, Chosen, Origin};
 use crate::model::recipe::{EnvironmentState, Recipe, RecipeKey};
@@ -50,7 +50,7 @@ impl Planned {
         let desired = sources.desired(chosen);
         sandbox::refuse_desktop(&sources.manifest, desired.profile, &desired.channels)?;
         let wiring = Wiring::new(&sources.manifest, &desired, project.scope)?;
-        let Desired { profile, channels, tools, secrets, .. } = desired;
+        let Desired { profile, channels, tools, servers, secrets, .. } = desired;
         let recipes = Recipe::all(&tools, &sources.requirements, sources.lock(), sources.host);
         let tools = tools.into_iter().map(|(name, wanted)| {
             let goal = ToolGoal::new(wanted, recipes.get(&name));
@@ -63,6 +63,7 @@ impl Planned {
             config_dir: dirs.config.clone(),
             channels: Cow::Owned(channels),
             tools: tools.collect(),
+            servers: Cow::Owned(servers),
             secrets: Cow::Owned(secrets),
             wiring: Cow::Owned(wiring),
             manifest: sources.digest,
@@ -75,6 +76,14 @@ impl Planned {
         let current = generations::read_if_whole(&Generations::of(project, &dirs).current())?;
         let (disk, plan) = observe_and_plan(project, &dirs, &goal, current.as_ref(), depth)?;
         Ok(Self { sources, chosen, goal, current, disk, plan })
+    }
+
+    /// Whether an apply would add or change this one of the manifest's `tools`, or a server of it.
+    pub fn is_program_pending(&self, name: &ToolName) -> bool {
+        let (difference, tool) = (&self.plan.difference, &self.goal.tools[name].tool);
+        let mut servers = self.goal.servers.iter().filter(|(_, server)| server.runs(tool));
+        (difference.tools.contains_key(name) && self.plan.damage(name).is_none())
+            || servers.any(|(server, _)| difference.servers.contains_key(server))
     }
 
     /// Whether an apply would add this channel, or change its backend or its tools.
@@ -123,6 +132,7 @@ pub fn from_generation(
         config_dir: dirs.config.clone(),
         channels: Cow::Borrowed(&applied.generation.channels),
         tools,
+        servers: Cow::Borrowed(&applied.generation.servers),
         secrets: Cow::Borrowed(&applied.generation.secrets),
         wiring: Cow::Borrowed(&applied.generation.wiring),
         manifest: inputs.manifest,

@@ -1,4 +1,4 @@
-//! Which custom channels the user has agreed to install, and which hosts may receive secrets.
+//! Which custom channels, tools and servers the user has agreed to install, and which hosts may receive secrets.
 //!
 //! Agreement is to one entry's whole content, in one project. It is kept in the user's state,
 //! where nothing that a repository holds can put it. A Git worktree also has its main checkout's.
@@ -18,6 +18,7 @@ use crate::model::names::ChannelName;
 use crate::system::fs::{Access, FileLock, Mode, create_private_dir};
 
 const FORMAT: u32 = 1;
+const PROGRAM_KEYS: [&str; 2] = ["tools", "servers"];
 
 #[derive(Serialize, Deserialize)]
 struct TrustFile {
@@ -48,6 +49,13 @@ impl<'a> Trust<'a> {
             .collect())
     }
 
+    /// The same for the entries of `key`, which is one of [`PROGRAM_KEYS`].
+    pub fn lacking_programs<'m>(&self, manifest: &'m Manifest, key: &str) -> Result<Vec<&'m str>> {
+        let trusted = self.read()?;
+        let lacking = program_digests(manifest, key).filter(|(_, it)| !trusted.contains(it));
+        Ok(lacking.map(|(name, _)| name).collect())
+    }
+
     /// The hosts from `settings` that would receive a secret, and have not been agreed to.
     pub fn lacking_hosts(&self, manifest: &Manifest) -> Result<Vec<SecretHost>> {
         let trusted = self.read()?;
@@ -61,6 +69,9 @@ impl<'a> Trust<'a> {
         let _held = FileLock::acquire(&lock, Access::Exclusive, || ()).io_context("lock", &lock)?;
         let mut entries = self.read_for(self.project)?;
         entries.extend(manifest.custom.keys().map(|name| digest(manifest, name)));
+        for key in PROGRAM_KEYS {
+            entries.extend(program_digests(manifest, key).map(|(_, digest)| digest));
+        }
         entries.extend(manifest.secret_hosts().iter().map(host_digest));
         let manifest = self.project.manifest.to_string_lossy().into_owned();
         let record = TrustFile { version: FORMAT, manifest, entries };
@@ -84,6 +95,17 @@ impl<'a> Trust<'a> {
     fn file(&self, project: &Project) -> PathBuf {
         self.folder.join(format!("{}.json", project.id()))
     }
+}
+
+fn program_digests<'m>(
+    manifest: &'m Manifest,
+    key: &str,
+) -> impl Iterator<Item = (&'m str, Digest)> {
+    let entries = manifest.programs_as_written[key].as_object().into_iter().flatten();
+    entries.map(move |(name, written)| {
+        let json = serde_json::to_vec(&(key, name, written));
+        (name.as_str(), Digest::of(json.expect("the entry is plain data")))
+    })
 }
 
 fn host_digest(SecretHost { channel, address, secrets }: &SecretHost) -> Digest {

@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 
@@ -70,6 +70,10 @@ pub fn arguments() -> Vec<OsString> {
 
 pub fn current_dir() -> io::Result<PathBuf> {
     std::env::current_dir()
+}
+
+pub fn set_current_dir(folder: &Path) -> io::Result<()> {
+    std::env::set_current_dir(folder)
 }
 
 /// This program's path, with no link in it.

@@ -15,6 +15,7 @@ pub mod name_kind;
 pub mod operation;
 pub mod pace;
 pub mod secret;
+pub mod server;
 pub mod tool;
 
 use std::collections::BTreeSet;

@@ -20,6 +20,12 @@ pub struct SecretSpec {
     pub stored_apart: bool,
 }
 
+impl SecretSpec {
+    pub fn key(summary: String) -> Self {
+        Self { summary, cookies: None, own_login: None, stored_apart: false }
+    }
+}
+
 /// The cookies to keep of those that a person pastes. With no names listed, all of the site's.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

@@ -9,6 +9,8 @@ codes! {
     WIRING_BLOCKED = "reach::wiring::blocked", Refused, "An agent file is read-only or unreadable, or something that is not a file is in its way.";
     WIRING_LOCATION = "reach::wiring::location", Refused, "A host's config-folder variable, such as `CODEX_HOME`, is not an absolute path.";
     WIRING_UNFINISHED = "reach::wiring::unfinished", Failed, "Some agent files could not be written or removed. reach still owns them, and the next run finishes.";
+    SERVER_INVALID = "reach::server::invalid", Refused, "An entry of `servers` runs no command of `tools`, has a secret in an argument, or has a name that a host would refuse.";
+    SERVER_UNKNOWN = "reach::server::unknown", Refused, "`reach mcp` was given a name that no applied server has.";
     MCP_ARGUMENTS = "reach::mcp::arguments", Refused, "An MCP call names no operation, has a value that is not text or a number, or has a cursor that has expired.";
     MCP_PROTOCOL = "reach::mcp::protocol", Failed, "The client of `reach mcp` did not complete the MCP handshake.";
 }

@@ -55,7 +55,7 @@ const SYNONYMS: [(&str, &str); 9] = [
     ("mode", "profile"),
     ("sources", "channels"),
     ("sites", "channels"),
-    ("tools", "channels"),
+    ("mcpServers", "servers"),
     ("hosts", "agents"),
     ("pins", "versions"),
     ("exclude-newer", "min-release-age"),
@@ -87,7 +87,8 @@ pub fn unknown(mistakes: &mut FileMistakes<'_>, parent: &str, key: &str, rule: &
         return mistakes.on_key(&pointer, "not a valid name", diagnostic);
     }
     let meant = meant(key, &known);
-    if meant.is_none()
+    // At the top level, `secrets` is no slip for `servers`.
+    if (meant.is_none() || parent.is_empty())
         && let Some(diagnostic) = machine_setting(key)
     {
         mistakes.hide(&pointer);

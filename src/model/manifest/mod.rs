@@ -44,7 +44,7 @@ use self::written::{Age, Layer, WrittenManifest};
 use super::catalog::Catalog;
 use super::catalog::backend_list::BackendList;
 use super::catalog::channel::Channel;
-use super::catalog::custom::OwnName;
+use super::catalog::custom::{OwnName, Programs};
 use super::codes;
 use super::diagnostic::{Diagnostic, Result, SourceFile};
 use super::names::{ChannelName, HostName, ToolName};
@@ -66,7 +66,11 @@ pub struct Manifest {
     pub custom: IndexMap<ChannelName, Channel>,
     /// The same entries as plain data, which is what a person is shown and trusts.
     pub custom_as_written: serde_json::Value,
-    /// The names of `custom` that the built-in catalog has too.
+    /// `tools` and `servers`.
+    pub programs: Programs,
+    /// Those two keys as plain data, likewise.
+    pub programs_as_written: serde_json::Value,
+    /// The names of `custom` and `programs` that the built-in catalog has too.
     pub shadowed: Vec<OwnName>,
 }
 
@@ -154,7 +158,7 @@ impl Manifest {
 
     /// Leaves out of the catalog what would get a team's tool or secret in place of its own.
     fn withdraw_shadowed(mut self, builtin: &Catalog) -> Result<Self> {
-        self.shadowed = builtin.shadowed_by(&self.custom);
+        self.shadowed = builtin.shadowed_by(&self.custom, &self.programs);
         if self.shadowed.is_empty() {
             return Ok(self);
         }
@@ -195,6 +199,14 @@ impl Manifest {
             min_release_age: written.min_release_age.map(|Age(age)| age),
             custom: custom.unwrap_or_default(),
             custom_as_written: document.value["custom"].clone(),
+            programs: Programs::new(
+                written.tools.unwrap_or_default(),
+                written.servers.unwrap_or_default(),
+            ),
+            programs_as_written: serde_json::json!({
+                "tools": document.value["tools"],
+                "servers": document.value["servers"],
+            }),
             shadowed: Vec::new(),
         }
     }

@@ -74,11 +74,11 @@ fn catalog_names_only(catalog: &Catalog) -> Value {
     let channel = json!({"enum": catalog.channels.keys().collect::<Vec<_>>()});
     let tool = json!({"enum": catalog.tools.keys().collect::<Vec<_>>()});
     let (channels, backends) = (json!({"items": channel}), json!({"propertyNames": channel}));
-    json!({"properties": {
+    let versions = json!({"properties": {"versions": {"propertyNames": tool}}});
+    json!({"if": {"required": ["tools"]}, "else": versions, "properties": {
         "channels": channels,
         "backends": backends,
         "settings": backends,
-        "versions": {"propertyNames": tool},
         "profiles": {"additionalProperties": {"properties": {"channels": channels, "backends": backends, "settings": backends}}},
     }})
 }

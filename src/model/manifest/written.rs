@@ -13,7 +13,9 @@ use super::schema_names::{Agents, Backends, Channels, SettingValues, Versions};
 use super::settings::ChannelSettings;
 use crate::model::catalog::backend_list::BackendList;
 use crate::model::catalog::channel::Channel;
-use crate::model::names::{ChannelName, HostName, ToolName};
+use crate::model::catalog::custom::WrittenTool;
+use crate::model::catalog::server::ServerSpec;
+use crate::model::names::{ChannelName, HostName, ServerName, ToolName};
 use crate::model::platform::Platform;
 use crate::model::profile::Profile;
 
@@ -65,6 +67,10 @@ pub struct WrittenManifest {
     #[schemars(with = "String")]
     #[serde(rename = "requires")]
     pub _requires: Option<String>,
+    /// Any other programs from conda-forge, PyPI or npm, to be locked and installed like the rest.
+    pub tools: Option<IndexMap<ToolName, WrittenTool>>,
+    /// Other MCP servers, each a command of `tools`, to be registered with the `agents`.
+    pub servers: Option<IndexMap<ServerName, ServerSpec>>,
     /// Your own channels, written like the catalog's. Defining one enables it.
     pub custom: Option<IndexMap<ChannelName, Channel>>,
 }

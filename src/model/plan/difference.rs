@@ -6,11 +6,12 @@ use indexmap::IndexMap;
 
 use super::goal::{DiskState, Goal, ToolGoal};
 use crate::model::BUILD;
+use crate::model::catalog::server::ServerSpec;
 use crate::model::catalog::tool::Tool;
 use crate::model::change::{ChangeKind, FallbackChange};
 use crate::model::desired::Selected;
 use crate::model::generation::{Generation, Installed};
-use crate::model::names::{ChannelName, CommandName, ToolName};
+use crate::model::names::{ChannelName, CommandName, ServerName, ToolName};
 use crate::model::profile::Profile;
 use crate::model::recipe::{EnvironmentState, RecipeKey};
 
@@ -19,6 +20,7 @@ pub struct Difference {
     pub profile: Option<Transition>,
     pub channels: BTreeMap<ChannelName, Transition>,
     pub tools: BTreeMap<ToolName, Transition>,
+    pub servers: BTreeMap<ServerName, Transition>,
     /// Whether the launchers were made by another build of reach.
     pub launchers: bool,
     /// Whether the agents are to be told something else.
@@ -83,6 +85,7 @@ impl Difference {
             profile: profile_change(current, goal.profile).filter(|_| names_profile),
             channels: channel_changes(current, &goal.channels),
             tools,
+            servers: server_changes(current, &goal.servers),
             launchers: current
                 .is_some_and(|it| it.inputs.build != BUILD && it.commands().next().is_some()),
             wiring: current.is_some_and(|current| current.wiring != *goal.wiring),
@@ -106,6 +109,7 @@ impl Difference {
             profile: from.and(to).and_then(|to| profile_change(from, to.profile)),
             channels: channel_changes(from, to.map_or(&IndexMap::new(), |to| &to.channels)),
             tools,
+            servers: server_changes(from, to.map_or(&BTreeMap::new(), |to| &to.servers)),
             ..Self::default()
         }
     }
@@ -115,6 +119,7 @@ impl Difference {
         self.profile.is_some()
             || self.wiring
             || !self.channels.is_empty()
+            || !self.servers.is_empty()
             || !self.tools.values().all(Transition::is_repair)
     }
 
@@ -148,6 +153,23 @@ fn channel_changes(
         let [from, to] = [before, after].map(|end| end.map_or(Vec::new(), Selected::fallbacks));
         changes
             .insert(name.clone(), Transition { fallbacks: FallbackChange { from, to }, ..change });
+    }
+    changes
+}
+
+/// The two ends are the commands that it runs.
+fn server_changes(
+    current: Option<&Generation>,
+    wanted: &BTreeMap<ServerName, ServerSpec>,
+) -> BTreeMap<ServerName, Transition> {
+    let mut changes = BTreeMap::new();
+    for name in current.iter().flat_map(|current| current.servers.keys()).chain(wanted.keys()) {
+        let (before, after) = (current.and_then(|it| it.servers.get(name)), wanted.get(name));
+        if before != after {
+            let [from, to] = [before, after].map(|end| Some(end?.run.first()?.as_str()));
+            let reason = (from == to).then_some(ChangeReason::Definition);
+            changes.insert(name.clone(), Transition::new(from, to, reason));
+        }
     }
     changes
 }

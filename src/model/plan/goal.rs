@@ -8,12 +8,13 @@ use indexmap::IndexMap;
 
 use crate::model::BUILD;
 use crate::model::catalog::secret::SecretSpec;
+use crate::model::catalog::server::ServerSpec;
 use crate::model::catalog::tool::Tool;
 use crate::model::desired::{Selected, Wanted};
 use crate::model::digest::Digest;
 use crate::model::generation::Inputs;
 use crate::model::lock::Stale;
-use crate::model::names::{ChannelName, CommandName, SecretName, ToolName};
+use crate::model::names::{ChannelName, CommandName, SecretName, ServerName, ToolName};
 use crate::model::profile::Profile;
 use crate::model::recipe::{EnvironmentState, Recipe, RecipeKey};
 use crate::model::scope::Scope;
@@ -28,6 +29,7 @@ pub struct Goal<'a> {
     pub config_dir: PathBuf,
     pub channels: Cow<'a, IndexMap<ChannelName, Selected>>,
     pub tools: BTreeMap<ToolName, ToolGoal<'a>>,
+    pub servers: Cow<'a, BTreeMap<ServerName, ServerSpec>>,
     pub secrets: Cow<'a, IndexMap<SecretName, SecretSpec>>,
     pub wiring: Cow<'a, Wiring>,
     /// The digest of the manifest's bytes.

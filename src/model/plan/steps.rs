@@ -14,7 +14,7 @@ pub struct PlanStep {
     pub action: ChangeKind,
     pub kind: Subject,
     pub name: String,
-    /// The version, first backend or profile before.
+    /// The version, first backend, server's command or profile before.
     pub from: Option<String>,
     /// The same after. A tool that is still to be locked has only its pin.
     pub to: Option<String>,
@@ -32,6 +32,7 @@ pub enum Subject {
     Profile,
     Channel,
     Tool,
+    Server,
     Launchers,
     Lock,
     /// An agent's file.
@@ -85,6 +86,7 @@ impl Difference {
             self.channels.iter().map(|(name, it)| PlanStep::of(Subject::Channel, name, it)),
         );
         steps.extend(self.tools.iter().map(|(name, it)| PlanStep::of(Subject::Tool, name, it)));
+        steps.extend(self.servers.iter().map(|(name, it)| PlanStep::of(Subject::Server, name, it)));
         steps.sort_by_key(|step| (step.kind as u8, step.action == ChangeKind::Remove));
         if self.launchers {
             let reason = Some("another build of reach made them".to_owned());

@@ -54,6 +54,7 @@ impl Machine {
             (name, goal)
         };
         let goal = Goal {
+            servers: Cow::default(),
             profile,
             scope: Scope::Project,
             config_dir: PathBuf::new(),

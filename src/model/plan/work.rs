@@ -125,6 +125,7 @@ impl Plan {
             bin,
             channels: goal.channels.clone().into_owned(),
             tools: goal.tools.iter().map(installed).collect(),
+            servers: goal.servers.clone().into_owned(),
             secrets: goal.secrets.clone().into_owned(),
             wiring: goal.wiring.clone().into_owned(),
             inputs: goal.inputs(lock),

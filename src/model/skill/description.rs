@@ -1,6 +1,6 @@
 //! The skill's description: all that an agent sees before it picks the skill.
 
-use super::text;
+use super::{programs, text};
 use crate::model::catalog::Catalog;
 use crate::model::desired::{Desired, Selected};
 use crate::model::names::ChannelName;
@@ -21,8 +21,28 @@ enum Mention {
     NameAlone,
 }
 
-/// Names each channel, with as much about it as there is room for.
+/// The most that the names of programs and servers may take of it.
+const PROGRAMS_ROOM: usize = 200;
+
 pub fn write(desired: &Desired, catalog: &Catalog) -> String {
+    if desired.programs.is_empty() {
+        return of_channels(desired, catalog, LONGEST);
+    }
+    let commands = programs::commands(desired).map(|(command, _)| command);
+    let names = commands.chain(desired.servers.keys().map(|name| &**name)).map(inert).collect();
+    if desired.channels.is_empty() {
+        return fitted(
+            "Runs the team's locked programs with the reach command. Use it for: ",
+            names,
+            LONGEST,
+        );
+    }
+    let programs = fitted(" Also runs the team's locked programs: ", names, PROGRAMS_ROOM);
+    of_channels(desired, catalog, LONGEST - programs.len()) + &programs
+}
+
+/// Names each channel, with as much about it as there is `room` for.
+fn of_channels(desired: &Desired, catalog: &Catalog, room: usize) -> String {
     let mut channels: Vec<_> = desired.channels.iter().collect();
     // If the list must be cut, the names that people use without being taught them stay.
     channels.sort_by_key(|(_, channel)| channel.custom);
@@ -31,8 +51,10 @@ pub fn write(desired: &Desired, catalog: &Catalog) -> String {
     };
     let mentions = [Mention::SummaryAndAliases, Mention::Summary];
     let mentions = mentions.into_iter().chain([usize::MAX, 1, 0].map(Mention::Aliases));
-    let mut texts = mentions.chain([Mention::NameAlone]).map(|mention| whole(&list(mention)));
-    texts.find(|text| text.len() <= LONGEST).unwrap_or_else(|| shortened(list(Mention::NameAlone)))
+    let mut texts = mentions.map(|mention| whole(OPENING, &list(mention)));
+    texts
+        .find(|text| text.len() <= room)
+        .unwrap_or_else(|| fitted(OPENING, list(Mention::NameAlone), room))
 }
 
 fn item(name: &ChannelName, channel: &Selected, mention: Mention, catalog: &Catalog) -> String {
@@ -48,20 +70,23 @@ fn item(name: &ChannelName, channel: &Selected, mention: Mention, catalog: &Cata
     inert(&summary.map_or(names.clone(), |summary| format!("{names} ({summary})")))
 }
 
-fn whole(items: &[String]) -> String {
-    format!("{OPENING}{}.", items.join(", "))
+fn whole(opening: &str, items: &[String]) -> String {
+    format!("{opening}{}.", items.join(", "))
 }
 
 /// As many of `names` as fit, and the number of the others.
-fn shortened(mut names: Vec<String>) -> String {
+fn fitted(opening: &str, mut names: Vec<String>, room: usize) -> String {
+    if whole(opening, &names).len() <= room {
+        return whole(opening, &names);
+    }
     let count = names.len();
-    let mut used = whole(&[format!("and {count} more")]).len();
+    let mut used = whole(opening, &[format!("and {count} more")]).len();
     names.retain(|name| {
         used += name.len() + ", ".len();
-        used <= LONGEST
+        used <= room
     });
     names.push(format!("and {} more", count - names.len()));
-    whole(&names)
+    whole(opening, &names)
 }
 
 /// Some hosts end the front matter at any `---`, and some take `<…>` in a description for a tag.

@@ -6,6 +6,7 @@
 mod description;
 mod overview;
 mod owner;
+mod programs;
 pub mod reading;
 mod reference;
 mod seal;

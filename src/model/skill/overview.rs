@@ -1,7 +1,7 @@
 //! `SKILL.md`: the rules, and a command for each thing that can be read.
 
 use super::owner::Owner;
-use super::{reading, reference, text};
+use super::{programs, reading, reference, text};
 use crate::model::desired::{Desired, Selected};
 use crate::model::names::ChannelName;
 
@@ -15,6 +15,21 @@ pub fn write(owner: &Owner, desired: &Desired, description: &str) -> String {
     let (name, doctor) = (owner.name(), owner.command("doctor"));
     // A JSON string is a YAML one too.
     let description = serde_json::Value::from(description);
+    let programs = programs::sections(owner, desired);
+    if desired.channels.is_empty() {
+        return format!(
+            "---
+name: {name}
+description: {description}
+---
+
+# The team's programs, through reach
+
+{programs}If one does not start, run `{doctor}`. Do not install tools yourself. If a key is missing, ask the
+user to set it in their own terminal. Never look for a secret, and never ask for one in the chat.
+"
+        );
+    }
     let channels = channels(owner, desired).join("\n");
     let reading = reading::section(owner, &desired.channels)
         + &reading::search_section(owner, &desired.channels);
@@ -52,7 +67,7 @@ To search or list, prefer a site's own channel to a general one. Each reference 
 
 No other channel is installed. If the task needs one, tell the user; do not install tools yourself.
 
-## When a call fails
+{programs}## When a call fails
 
 1. Read the error: it has a code, the cause and the next step. If the command was wrong, mend it.
 2. Run `{doctor}`. It says which channels work and what the others need.

@@ -22,12 +22,9 @@ impl Owner {
         Self::new(scope, Path::new(&*manifest.source.name))
     }
 
-    /// The name of the skill and of the MCP server. The user's own never shadows a project's.
+    /// The name of the skill and of the MCP server.
     pub fn name(&self) -> &'static str {
-        match self.scope {
-            Scope::Project => "reach",
-            Scope::Global => "reach-global",
-        }
+        self.scope.server_name()
     }
 
     /// How reach finds the manifest, from its folder or any below it.

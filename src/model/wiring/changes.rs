@@ -80,6 +80,8 @@ pub struct Edit {
     pub owned: Owned,
     /// `None` takes reach's part away.
     content: Option<Content>,
+    /// Whether reach has other entries in the file, so that the scaffold was not made for this one alone.
+    has_siblings: bool,
 }
 
 impl Wiring {
@@ -99,6 +101,9 @@ impl Wiring {
                 refusals.extend(failure.diagnostics);
             }
         }
+        // Each entry of a file that can't be edited says the same.
+        refusals.dedup_by(|one, other| one.message == other.message);
+        work.share_scaffolds(&observed.files);
         Failure::unless_empty(refusals)?;
         let is_settled = work.edits.is_empty() && work.journal == observed.record;
         work.journal.unfinished = true;
@@ -107,7 +112,49 @@ impl Wiring {
     }
 }
 
+impl Work {
+    /// What was added to a file for the first of its entries goes with whichever leaves last. So an
+    /// entry that is put beside one of reach's takes over its scaffold. Where none is there yet,
+    /// all were tried on the same text, and have the same.
+    fn share_scaffolds(&mut self, files: &[FoundFile]) {
+        let is_there = |owned: &Owned| {
+            let found = files.iter().find(|it| (&it.path, &it.part) == (&owned.path, &owned.part));
+            found.is_some_and(|found| matches!(found.part.read(&found.disk), Ok(Some(_))))
+        };
+        for edit in
+            self.edits.iter_mut().filter(|edit| matches!(edit.content, Some(Content::Entry(_))))
+        {
+            let planned = edit.owned.clone();
+            let siblings = || {
+                self.journal
+                    .files
+                    .iter()
+                    .filter(|it| it.path == planned.path && it.part != planned.part)
+            };
+            edit.has_siblings = siblings().next().is_some();
+            if let Some(sibling) =
+                siblings().find(|it| is_there(it)).filter(|_| !is_there(&planned))
+            {
+                edit.owned.scaffold = sibling.scaffold.clone();
+                if sibling.scaffold.padding.is_empty() {
+                    edit.owned.scaffold.padding = planned.scaffold.padding.clone();
+                }
+                self.journal.replace(&planned, Some(edit.owned.clone()));
+            }
+        }
+    }
+}
+
 impl Changes {
+    /// A file with several entries is one step.
+    fn add_step(&mut self, step: FileChange) {
+        match self.steps.iter_mut().find(|other| other.path == step.path) {
+            Some(other) if other.action != step.action => other.action = ChangeKind::Change,
+            Some(_) => {}
+            None => self.steps.push(step),
+        }
+    }
+
     /// Whether nothing at all is to be written. With no steps, the record may still have to change.
     pub fn is_empty(&self) -> bool {
         self.work.is_none()
@@ -156,9 +203,9 @@ impl Changes {
                     wanted.as_ref(),
                 ));
             }
-            self.steps.push(found.step(held.is_some(), wanted.is_some()));
-            let shown = found.shown.clone();
-            work.edits.push(Edit { shown, owned: owned.clone(), content: content.cloned() });
+            self.add_step(found.step(held.is_some(), wanted.is_some()));
+            let (shown, content) = (found.shown.clone(), content.cloned());
+            work.edits.push(Edit { shown, owned: owned.clone(), content, has_siblings: false });
         }
         work.journal.files.push(owned);
         work.journal.folders.extend(found.folders.iter().cloned());
@@ -228,6 +275,7 @@ impl Edit {
         }
         let (text, scaffold) =
             rewrite(&self.owned, self.content.as_ref(), disk).map_err(unparsable)?;
+        let scaffold = if self.has_siblings { self.owned.scaffold.clone() } else { scaffold };
         let settled = |wanted: Held| Owned {
             digests: [wanted.digest()].into(),
             scaffold,

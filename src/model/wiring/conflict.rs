@@ -53,10 +53,10 @@ pub fn unmerged(shown: &str) -> Diagnostic {
 }
 
 pub fn read_only(shown: &str, real: &Path) -> Diagnostic {
-    let message = format!("{shown} is read-only, so reach can't register its MCP server there");
+    let message = format!("{shown} is read-only, so reach can't register an MCP server there");
     let help = format!(
-        "make {} and its folder writable; or drop `mcp: true`, and add by your own means the entry \
-         that `reach describe AGENT --mcp` prints",
+        "make {} and its folder writable; or drop `mcp: true` or the agent, and add by your own \
+         means what `reach describe AGENT --mcp` prints",
         real.display()
     );
     Diagnostic::new(&codes::WIRING_BLOCKED, message, help).in_file(Path::new(shown))

@@ -1,4 +1,4 @@
-//! reach's entry in a host's list of MCP servers, filled in from the catalog's pattern.
+//! An entry of reach's in a host's list of MCP servers, filled in from the catalog's pattern.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 use super::document::EntryAddress;
 use crate::model::catalog::host::Mcp;
 use crate::model::manifest::Manifest;
+use crate::model::names::ServerName;
 use crate::model::scope::Scope;
 use crate::model::secret_name::{self, VARIABLE_PREFIX};
 use crate::model::skill::Owner;
@@ -30,10 +31,13 @@ pub struct ServerEntry {
 pub type PinnedVariables = BTreeMap<String, String>;
 
 impl ServerEntry {
-    pub fn new(mcp: &Mcp, owner: &Owner, manifest: &Manifest) -> Self {
+    /// The entry of `server`, which is one of the manifest's, or else that of reach's own.
+    pub fn new(mcp: &Mcp, owner: &Owner, manifest: &Manifest, server: Option<&ServerName>) -> Self {
+        let server = server.map(|name| &**name);
         let anchored = mcp.project_folder.as_ref().map(|folder| format!("{folder}/{}", owner.file));
         let options = owner.invocation().options();
         let mut arguments = vec!["mcp"];
+        arguments.extend(server);
         match &anchored {
             Some(file) if owner.scope == Scope::Project => arguments.extend(["-f", file]),
             _ => arguments.extend(options.iter().map(String::as_str)),
@@ -43,9 +47,9 @@ impl ServerEntry {
             slot: EntryAddress {
                 format: mcp.format,
                 parents: mcp.key.clone(),
-                name: owner.name().into(),
+                name: server.unwrap_or(owner.name()).into(),
             },
-            value: fill(&pattern, &arguments, &secret_variables(manifest)),
+            value: fill(&pattern, &arguments, &secret_variables(manifest, server)),
             blank: mcp.blank.clone(),
             pinned_env: mcp.pinned_env.clone(),
         }
@@ -61,7 +65,13 @@ impl ServerEntry {
 }
 
 /// The variables that can override a secret, for every profile so that all write the same entry.
-fn secret_variables(manifest: &Manifest) -> BTreeSet<String> {
+fn secret_variables(manifest: &Manifest, server: Option<&str>) -> BTreeSet<String> {
+    if let Some(server) = server.map(|name| &manifest.programs.servers[name]) {
+        let tool = manifest.programs.tool_of(server, &manifest.catalog);
+        let of_tool = tool.expect("a server's command is checked").launch.secrets();
+        let secrets = of_tool.iter().map(String::as_str).chain(server.secrets());
+        return secrets.chain([secret_name::PROXY]).map(secret_name::variable).collect();
+    }
     let names = manifest.profiles.values().flat_map(|section| &section.channels);
     let channels = names.filter_map(|name| manifest.catalog.channels.get(name));
     let backends = channels.flat_map(|channel| channel.backends.values());

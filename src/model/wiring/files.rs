@@ -25,7 +25,7 @@ pub struct Wiring {
     skill: BTreeMap<String, String>,
     /// The folders that get a copy of the skill. Hosts that read the same one share it.
     skill_places: Vec<HostPaths>,
-    /// The files that get an entry for the MCP server.
+    /// Each entry for an MCP server, with the file that gets it.
     pub(super) servers: Vec<(HostPaths, ServerEntry)>,
 }
 
@@ -48,7 +48,8 @@ impl Wiring {
     pub fn new(manifest: &Manifest, desired: &Desired, scope: Scope) -> Result<Self> {
         let owner = Owner::of(manifest, scope);
         check(manifest, &desired.agents, &owner)?;
-        if desired.agents.is_empty() || desired.channels.is_empty() {
+        if desired.agents.is_empty() || (desired.channels.is_empty() && desired.programs.is_empty())
+        {
             return Ok(Self::default());
         }
         let mut wiring = Self {
@@ -57,14 +58,18 @@ impl Wiring {
             skill: skill::files(&owner, desired, &manifest.catalog),
             ..Self::default()
         };
+        let own = (desired.mcp && !desired.channels.is_empty()).then_some(None);
+        let servers = Vec::from_iter(own.into_iter().chain(desired.servers.keys().map(Some)));
         let hosts = desired.agents.iter().filter_map(|name| manifest.catalog.hosts.get(name));
         for (host, level) in hosts.filter_map(|host| Some((host, host.level(scope)?))) {
             if !wiring.skill_places.contains(&level.skills) {
                 wiring.skill_places.push(level.skills.clone());
             }
-            if desired.mcp && wiring.servers.iter().all(|(place, _)| *place != level.servers) {
-                let entry = ServerEntry::new(&host.mcp, &owner, manifest);
-                wiring.servers.push((level.servers.clone(), entry));
+            if wiring.servers.iter().all(|(place, _)| *place != level.servers) {
+                for &server in &servers {
+                    let entry = ServerEntry::new(&host.mcp, &owner, manifest, server);
+                    wiring.servers.push((level.servers.clone(), entry));
+                }
             }
         }
         Ok(wiring)

@@ -2,7 +2,7 @@
 //!
 //! A [`Wiring`] names no path of a machine. `state::wiring` finds its files and reads them, and
 //! [`Wiring::changes`] compares the two. reach owns a file of the skill whole, and in a host's
-//! configuration one entry: each is a [`Part`].
+//! configuration an entry for each server: each is a [`Part`].
 
 mod changes;
 mod conflict;

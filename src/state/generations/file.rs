@@ -21,12 +21,13 @@ use serde_json::Value;
 use crate::model::catalog::channel::Backend;
 use crate::model::catalog::links::LinkSite;
 use crate::model::catalog::secret::SecretSpec;
+use crate::model::catalog::server::ServerSpec;
 use crate::model::catalog::tool::Tool;
 use crate::model::desired::Selected;
 use crate::model::diagnostic::{Diagnostic, IoContext, Result};
 use crate::model::generation::{Generation, Inputs, Installed};
 use crate::model::names::{
-    BackendName, ChannelName, CommandName, ParameterName, SecretName, ToolName,
+    BackendName, ChannelName, CommandName, ParameterName, SecretName, ServerName, ToolName,
 };
 use crate::model::profile::Profile;
 use crate::model::scope::Scope;
@@ -50,6 +51,8 @@ struct GenerationFile<C = IndexMap<ChannelName, StoredChannel>, W = Wiring> {
     bin: PathBuf,
     channels: C,
     tools: BTreeMap<ToolName, StoredTool>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    servers: BTreeMap<ServerName, ServerSpec>,
     secrets: IndexMap<SecretName, SecretSpec>,
     /// Those of `secrets` that are stored apart from a team's of the same name.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -146,6 +149,7 @@ impl From<Generation> for GenerationFile {
             bin: generation.bin,
             channels: generation.channels.into_iter().map(|(name, it)| (name, it.into())).collect(),
             tools: generation.tools.into_iter().map(|(name, it)| (name, it.into())).collect(),
+            servers: generation.servers,
             secrets: generation.secrets,
             wiring: generation.wiring,
             inputs: generation.inputs,
@@ -166,13 +170,24 @@ impl<C, W> GenerationFile<C, W> {
         self,
         convert: impl FnOnce(C, W) -> (IndexMap<ChannelName, Selected>, Wiring),
     ) -> Generation {
-        let Self { profile, scope, config_dir, bin, mut secrets, inputs, .. } = self;
+        let Self { profile, scope, config_dir, bin, servers, mut secrets, inputs, .. } = self;
         for (name, spec) in &mut secrets {
             spec.stored_apart = self.stored_apart.contains(name);
         }
         let tools = self.tools.into_iter().map(|(name, it)| (name, it.into())).collect();
         let (channels, wiring) = convert(self.channels, self.wiring);
-        Generation { profile, scope, config_dir, bin, channels, tools, secrets, wiring, inputs }
+        Generation {
+            profile,
+            scope,
+            config_dir,
+            bin,
+            channels,
+            tools,
+            servers,
+            secrets,
+            wiring,
+            inputs,
+        }
     }
 }
 

@@ -7,6 +7,7 @@ mod hosts;
 mod links;
 mod mcp;
 mod mcp_reading;
+mod programs;
 mod real_hosts;
 mod shared_files;
 mod skill;

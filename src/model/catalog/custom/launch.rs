@@ -3,6 +3,7 @@
 use super::secrets::ForeignSecrets;
 use crate::model::catalog::Catalog;
 use crate::model::catalog::launch::{Launch, LaunchTemplate, LaunchValue, PrivateFile};
+use crate::model::catalog::server::ServerSpec;
 use crate::model::catalog::tool::{Ecosystem, Tool};
 use crate::model::codes;
 use crate::model::diagnostic::Diagnostic;
@@ -14,12 +15,42 @@ const PLACEHOLDERS: &str = "write `{NAME:secret}`, `{SECRET:cookie:NAME}`, `{SEC
     `{PATH:file}`, `{private}`, `{proxy}`, `{certificates}`, `{launchers}` or `{now}`; `{{` and `}}` \
     are the braces themselves";
 
+/// For a channel's tool.
 pub fn check(
     tool: &Tool,
     catalog: &Catalog,
     foreign: &ForeignSecrets<'_>,
     mistakes: &mut Mistakes<'_>,
 ) {
+    let checker = LaunchChecker { launch: &tool.launch, catalog, foreign, is_of_channel: true };
+    check_tool(tool, &checker, mistakes);
+}
+
+/// For one of the manifest's `tools`.
+pub fn check_program(
+    tool: &Tool,
+    catalog: &Catalog,
+    foreign: &ForeignSecrets<'_>,
+    mistakes: &mut Mistakes<'_>,
+) {
+    let checker = LaunchChecker { launch: &tool.launch, catalog, foreign, is_of_channel: false };
+    check_tool(tool, &checker, mistakes);
+}
+
+/// For the `env` of a server that runs `tool`.
+pub fn check_server(
+    server: &ServerSpec,
+    tool: &Tool,
+    catalog: &Catalog,
+    foreign: &ForeignSecrets<'_>,
+    mistakes: &mut Mistakes<'_>,
+) {
+    let launch = &Launch { env: server.env.clone(), ..tool.launch.clone() };
+    let checker = LaunchChecker { launch, catalog, foreign, is_of_channel: false };
+    checker.variables(&mut mistakes.at("env"));
+}
+
+fn check_tool(tool: &Tool, checker: &LaunchChecker<'_>, mistakes: &mut Mistakes<'_>) {
     for (key, list) in [("extras", &tool.extras), ("build", &tool.build)] {
         if tool.from != Ecosystem::Pypi && !list.is_empty() {
             let message = format!("`{key}` means nothing for a tool from {}", tool.from);
@@ -27,7 +58,6 @@ pub fn check(
             mistakes.at(key).report("for PyPI only", diagnostic);
         }
     }
-    let checker = LaunchChecker { launch: &tool.launch, catalog, foreign };
     let mut launch = mistakes.at("launch");
     checker.variables(&mut launch.at("env"));
     checker.arguments(&mut launch.at("arguments"));
@@ -42,6 +72,8 @@ struct LaunchChecker<'a> {
     launch: &'a Launch,
     catalog: &'a Catalog,
     foreign: &'a ForeignSecrets<'a>,
+    /// Whether its secrets are declared, and listed by a backend. Others are defined by their use.
+    is_of_channel: bool,
 }
 
 impl LaunchChecker<'_> {
@@ -126,11 +158,15 @@ impl LaunchChecker<'_> {
             return;
         }
         let Some(spec) = self.catalog.secrets.get(name) else {
-            let help = "define it under the channel's `secrets`";
+            let help = if self.is_of_channel {
+                "define it under the channel's `secrets`"
+            } else {
+                "name it with lower-case letters, digits and `-`"
+            };
             return report(at, format!("no secret is called `{name}`"), help);
         };
         let mut backends = self.catalog.channels.values().flat_map(|it| it.backends.values());
-        if !backends.any(|backend| backend.secrets.contains_key(name)) {
+        if self.is_of_channel && !backends.any(|backend| backend.secrets.contains_key(name)) {
             let help = format!("add `{name}: required` (or `optional`) to the backend's `secrets`");
             report(at, format!("no backend lists `{name}`, so no tool would get it"), help);
         }

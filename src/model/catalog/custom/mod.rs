@@ -1,34 +1,39 @@
-//! A team's own channels, joined to the catalog.
+//! A team's own channels, tools and servers, joined to the catalog.
 //!
 //! An entry may use the catalog's tools, but never its secrets: whoever can edit a manifest must not
 //! be able to have the user's GitHub token sent elsewhere. [`names`] says who has a shared name.
 
 mod launch;
 mod names;
+mod programs;
 mod review;
 mod secrets;
+mod servers;
 
 use std::borrow::Cow;
 
 use indexmap::IndexMap;
 
 pub use self::names::OwnName;
-pub use self::review::review;
+pub use self::programs::{Programs, WrittenTool};
+pub use self::review::{review, review_server, review_tool};
 use super::Catalog;
 use super::backend_list::BackendList;
 use super::channel::Channel;
 use super::name_kind::NameKind;
+use super::secret::SecretSpec;
 use crate::model::mistakes::{Mistake, Mistakes};
 use crate::model::names::{BackendName, ChannelName};
 use crate::model::profile::Profile;
 
 impl Catalog {
-    /// This catalog with `custom` added, or every mistake in those entries.
+    /// This catalog with `custom` and `programs` added, or every mistake in those entries.
     pub fn with_custom(
         &self,
         custom: &IndexMap<ChannelName, Channel>,
+        programs: &Programs,
     ) -> Result<Cow<'_, Self>, Vec<Mistake>> {
-        if custom.is_empty() {
+        if custom.is_empty() && programs.is_empty() {
             return Ok(Cow::Borrowed(self));
         }
         let mut joined = self.clone();
@@ -37,9 +42,20 @@ impl Catalog {
             joined.secrets.extend(channel.secrets.clone());
             joined.channels.insert(name.clone(), channel.clone());
         }
+        joined.tools.extend(programs.tools.clone());
+        for secret in names::secrets_defined_by(programs, custom, self) {
+            let spec = SecretSpec::key(format!("A key that `{}` is given", secret.user));
+            joined.secrets.insert(secret.name, spec);
+        }
 
-        let mut found = names::mistakes(custom, self);
-        let foreign = secrets::ForeignSecrets::new(self, custom);
+        let own_names = OwnName::all(custom, programs, self);
+        let foreign = secrets::ForeignSecrets::new(self, &own_names);
+        let mut found = names::mistakes(&own_names, custom, self);
+        let mut root = Mistakes::new(&mut found);
+        for (name, tool) in &programs.tools {
+            launch::check_program(tool, &joined, &foreign, &mut root.at("tools").at(name));
+        }
+        servers::check(programs, &joined, &foreign, &mut root.at("servers"));
         for (name, channel) in custom {
             let mut root = Mistakes::new(&mut found);
             let mut entries = root.at("custom");
@@ -58,9 +74,13 @@ impl Catalog {
         if found.is_empty() { Ok(Cow::Owned(joined)) } else { Err(found) }
     }
 
-    /// The names in `custom` that this catalog has too.
-    pub fn shadowed_by(&self, custom: &IndexMap<ChannelName, Channel>) -> Vec<OwnName> {
-        OwnName::all(custom).into_iter().filter(|name| name.is_in(self)).collect()
+    /// The names in `custom` and `programs` that this catalog has too.
+    pub fn shadowed_by(
+        &self,
+        custom: &IndexMap<ChannelName, Channel>,
+        programs: &Programs,
+    ) -> Vec<OwnName> {
+        OwnName::all(custom, programs, self).into_iter().filter(|name| name.is_in(self)).collect()
     }
 
     /// Keeps the channels of `builtin` from getting the team's tools and secrets in place of their

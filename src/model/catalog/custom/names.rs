@@ -7,44 +7,70 @@ use std::collections::HashMap;
 
 use indexmap::IndexMap;
 
+use super::programs::{NamedSecret, Programs};
 use crate::model::catalog::Catalog;
 use crate::model::catalog::channel::{Backend, Channel, Need};
 use crate::model::catalog::name_kind::NameKind;
+use crate::model::catalog::tool::Tool;
 use crate::model::diagnostic::Diagnostic;
 use crate::model::mistakes::Mistake;
 use crate::model::names::ChannelName;
 use crate::model::{codes, secret_name};
 
-/// A name that a custom channel defines.
+/// A name that a manifest defines.
 #[derive(Debug, Clone)]
 pub struct OwnName {
     pub kind: NameKind,
     pub name: String,
-    channel: ChannelName,
+    /// What defines it, as a message words it.
+    owner: String,
     /// Where the manifest defines it.
     pointer: String,
 }
 
 impl OwnName {
-    pub fn all(custom: &IndexMap<ChannelName, Channel>) -> Vec<Self> {
+    pub fn all(
+        custom: &IndexMap<ChannelName, Channel>,
+        programs: &Programs,
+        catalog: &Catalog,
+    ) -> Vec<Self> {
         let mut names = Vec::new();
         for (channel, entry) in custom {
-            let mut add = |kind, name: &str, below: &str| {
-                let pointer = format!("/custom/{channel}{below}");
-                names.push(Self { kind, name: name.into(), channel: channel.clone(), pointer });
-            };
-            add(NameKind::Channel, channel, "");
+            let (owner, at) =
+                (format!("the custom channel `{channel}`"), format!("/custom/{channel}"));
+            names.push(Self::new(NameKind::Channel, channel, &owner, at.clone()));
             for (name, tool) in &entry.tools {
-                add(NameKind::Tool, name, &format!("/tools/{name}"));
-                for (index, command) in tool.commands.iter().enumerate() {
-                    add(NameKind::Command, command, &format!("/tools/{name}/commands/{index}"));
-                }
+                names.extend(Self::of_tool(name, tool, &owner, &at));
             }
             for name in entry.secrets.keys() {
-                add(NameKind::Secret, name, &format!("/secrets/{name}"));
+                names.push(Self::new(
+                    NameKind::Secret,
+                    name,
+                    &owner,
+                    format!("{at}/secrets/{name}"),
+                ));
             }
         }
+        for (name, tool) in &programs.tools {
+            names.extend(Self::of_tool(name, tool, &format!("the tool `{name}`"), ""));
+        }
+        for NamedSecret { name, user, pointer } in secrets_defined_by(programs, custom, catalog) {
+            names.push(Self::new(NameKind::Secret, &name, &format!("`{user}`"), pointer));
+        }
         names
+    }
+
+    fn new(kind: NameKind, name: &str, owner: &str, pointer: String) -> Self {
+        Self { kind, name: name.into(), owner: owner.into(), pointer }
+    }
+
+    /// A tool and its commands. `at` points to the map that has `tools`.
+    fn of_tool(name: &str, tool: &Tool, owner: &str, at: &str) -> Vec<Self> {
+        let at = format!("{at}/tools/{name}");
+        let commands = tool.commands.iter().enumerate().map(|(index, command)| {
+            Self::new(NameKind::Command, command, owner, format!("{at}/commands/{index}"))
+        });
+        [Self::new(NameKind::Tool, name, owner, at.clone())].into_iter().chain(commands).collect()
     }
 
     pub fn is(&self, kind: NameKind, name: &str) -> bool {
@@ -85,9 +111,26 @@ fn identity(kind: NameKind, name: &str) -> (NameKind, String) {
     (kind, if kind == NameKind::Secret { secret_name::variable(name) } else { name.to_owned() })
 }
 
-/// A mistake for each name in `custom` that is reserved, or that the manifest has twice.
-pub fn mistakes(custom: &IndexMap<ChannelName, Channel>, catalog: &Catalog) -> Vec<Mistake> {
-    let own_names = OwnName::all(custom);
+/// The secrets that `programs` define by naming them: those that are neither reserved nor a channel's.
+pub fn secrets_defined_by(
+    programs: &Programs,
+    custom: &IndexMap<ChannelName, Channel>,
+    catalog: &Catalog,
+) -> Vec<NamedSecret> {
+    let mut named = programs.secrets();
+    named.retain(|NamedSecret { name, .. }| {
+        !catalog.reserved[&NameKind::Secret].contains(&**name)
+            && custom.values().all(|channel| !channel.secrets.contains_key(name))
+    });
+    named
+}
+
+/// A mistake for each of `own_names` that is reserved, or that the manifest has twice.
+pub fn mistakes(
+    own_names: &[OwnName],
+    custom: &IndexMap<ChannelName, Channel>,
+    catalog: &Catalog,
+) -> Vec<Mistake> {
     let mut owners = HashMap::from([
         (identity(NameKind::Command, "reach"), "reach itself".to_owned()),
         (identity(NameKind::Secret, secret_name::PROXY), "reach's proxy setting".to_owned()),
@@ -98,7 +141,7 @@ pub fn mistakes(custom: &IndexMap<ChannelName, Channel>, catalog: &Catalog) -> V
     // An entry that lists a catalog tool asks for that tool's commands.
     for (name, tool) in &catalog.tools {
         let mut backends = custom.values().flat_map(|entry| entry.backends.values());
-        let is_own = custom.values().any(|entry| entry.tools.contains_key(name));
+        let is_own = own_names.iter().any(|own| own.is(NameKind::Tool, name));
         if !is_own && backends.any(|backend| backend.tools.contains(name)) {
             for command in &tool.commands {
                 let owner = format!("the catalog's tool `{name}`");
@@ -109,11 +152,20 @@ pub fn mistakes(custom: &IndexMap<ChannelName, Channel>, catalog: &Catalog) -> V
 
     let mut found = Vec::new();
     for own in own_names {
+        let known = catalog.tools.get(&*own.name).filter(|_| own.pointer.starts_with("/tools/"));
+        let as_known = known.map(|Tool { from, package, commands, .. }| {
+            let commands = Vec::from_iter(commands.iter().map(|it| &**it)).join(", ");
+            format!(
+                "choose another name, or have the catalog's by writing only \
+                 `{{from: {}, package: \"{package}\", commands: [{commands}]}}`",
+                from.key()
+            )
+        });
         let help = match own.kind {
             NameKind::Channel | NameKind::Secret => "choose another name",
-            NameKind::Tool => {
-                "choose another name, or just list that tool in the backend's `tools`"
-            }
+            NameKind::Tool => as_known
+                .as_deref()
+                .unwrap_or("choose another name, or just list that tool in the backend's `tools`"),
             NameKind::Command => "leave it out of `commands`, or use the tool that has it",
         };
         let identity = identity(own.kind, &own.name);
@@ -122,7 +174,7 @@ pub fn mistakes(custom: &IndexMap<ChannelName, Channel>, catalog: &Catalog) -> V
         } else if own.kind == NameKind::Secret && identity.1.ends_with("_PROXY") {
             found.push(own.taken_by("the proxies of single tools", help));
         } else {
-            owners.insert(identity, format!("the custom channel `{}`", own.channel));
+            owners.insert(identity, own.owner.clone());
         }
     }
     found

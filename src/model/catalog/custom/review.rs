@@ -1,4 +1,4 @@
-//! A custom channel, written out for a person to agree to.
+//! A custom channel, a tool or a server, written out for a person to agree to.
 //!
 //! A few lines say what it installs, runs and contacts. Then comes the whole entry, printed from
 //! the plain value that trust is given to, so that no key can be left out.
@@ -9,6 +9,8 @@ use serde_json::Value;
 use crate::model::catalog::Catalog;
 use crate::model::catalog::channel::Channel;
 use crate::model::catalog::operation::{Action, ActionTemplate, Http, HttpMethod};
+use crate::model::catalog::server::ServerSpec;
+use crate::model::catalog::tool::Tool;
 use crate::model::names::ChannelName;
 
 /// Longer lines go on in the next, since a diagnostic drops the end of a very long one.
@@ -17,8 +19,41 @@ const LINE_WIDTH: usize = 140;
 /// A heading and indented lines. Nothing in them can move a terminal's cursor or reverse its text.
 pub fn review(name: &ChannelName, written: &Value, catalog: &Catalog) -> Vec<String> {
     let channel = &catalog.channels[name];
-    let mut lines = vec![format!("{name}: {}", channel.summary)];
-    let facts = facts(channel, catalog);
+    write_out(format!("{name}: {}", channel.summary), &facts(channel, catalog), written)
+}
+
+/// The same for one of the manifest's `tools`.
+pub fn review_tool(name: &str, written: &Value, tool: &Tool) -> Vec<String> {
+    let secrets = tool.launch.secrets().into_iter().map(|name| reads(&name));
+    write_out(format!("the tool {name}"), &installs(tool).chain(secrets).collect(), written)
+}
+
+/// The same for a server that runs `tool`.
+pub fn review_server(name: &str, written: &Value, server: &ServerSpec, tool: &Tool) -> Vec<String> {
+    let words = Vec::from_iter(server.run.iter().map(|it| word(it)));
+    let mut facts = Facts::from([("runs", words.join(" "))]);
+    facts.extend(tool.launch.secrets().iter().map(|name| reads(name)));
+    facts.extend(server.secrets().map(reads));
+    write_out(format!("the MCP server {name}"), &facts, written)
+}
+
+/// Each a verb, and what it is done to.
+type Facts = IndexSet<(&'static str, String)>;
+
+fn installs(tool: &Tool) -> impl Iterator<Item = (&'static str, String)> {
+    let builds = tool.build.iter().map(|package| ("builds", format!("{package} from source")));
+    [("installs", format!("{} from {}", tool.package, tool.from))]
+        .into_iter()
+        .chain(builds)
+        .chain(tool.access.facts())
+}
+
+fn reads(secret: &str) -> (&'static str, String) {
+    ("reads", format!("your secret {secret}"))
+}
+
+fn write_out(heading: String, facts: &Facts, written: &Value) -> Vec<String> {
+    let mut lines = vec![heading];
     lines.extend(facts.iter().map(|(verb, what)| format!("  {verb:<9}{what}")));
     lines.push("  in full:".into());
     let yaml = serde_yaml::to_string(written).expect("the entry is plain data");
@@ -26,13 +61,8 @@ pub fn review(name: &ChannelName, written: &Value, catalog: &Catalog) -> Vec<Str
     lines.iter().flat_map(|line| visible_lines(line)).collect()
 }
 
-fn facts(channel: &Channel, catalog: &Catalog) -> IndexSet<(&'static str, String)> {
-    let mut facts = IndexSet::new();
-    for tool in channel.tools.values() {
-        facts.insert(("installs", format!("{} from {}", tool.package, tool.from)));
-        facts.extend(tool.build.iter().map(|package| ("builds", format!("{package} from source"))));
-        facts.extend(tool.access.facts());
-    }
+fn facts(channel: &Channel, catalog: &Catalog) -> Facts {
+    let mut facts: Facts = channel.tools.values().flat_map(installs).collect();
     let hosts = channel.links.iter().flat_map(|site| &site.hosts);
     facts.extend(hosts.map(|host| ("claims", format!("links to {}", host.text()))));
     for backend in channel.backends.values() {
@@ -41,7 +71,7 @@ fn facts(channel: &Channel, catalog: &Catalog) -> IndexSet<(&'static str, String
             let with: String = secrets.iter().map(|name| format!(", with your {name}")).collect();
             facts.insert(("uses", format!("{tool}{with}")));
         }
-        facts.extend(backend.secrets.keys().map(|name| ("reads", format!("your secret {name}"))));
+        facts.extend(backend.secrets.keys().map(|name| reads(name)));
         for operation in backend.operations.values() {
             facts.extend(actions(&operation.action));
         }

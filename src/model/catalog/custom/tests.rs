@@ -31,14 +31,17 @@ fn mistakes(pointer: &str, value: Value) -> Vec<(&'static str, String)> {
     let mut custom = wiki();
     let (parent, key) = pointer.rsplit_once('/').unwrap();
     custom.pointer_mut(parent).unwrap()[key.replace("~1", "/")] = value;
-    let outcome = Catalog::builtin().with_custom(&serde_json::from_value(custom).unwrap());
+    let outcome = Catalog::builtin()
+        .with_custom(&serde_json::from_value(custom).unwrap(), &Programs::default());
     let found = outcome.err().unwrap_or_default().into_iter();
     found.map(|it| (it.diagnostic.code.name, it.pointer.replacen("/custom", "", 1))).collect()
 }
 
 #[test]
 fn a_sound_entry_joins_the_catalog() {
-    let joined = Catalog::builtin().with_custom(&serde_json::from_value(wiki()).unwrap()).unwrap();
+    let joined = Catalog::builtin()
+        .with_custom(&serde_json::from_value(wiki()).unwrap(), &Programs::default())
+        .unwrap();
     assert!(joined.channels.contains_key("wiki") && joined.channels.contains_key("github"));
     assert!(joined.tools.contains_key("wiki-cli") && joined.secrets.contains_key("wiki-key"));
 }
@@ -121,7 +124,7 @@ fn the_catalogs_own_launch_rules_pass_the_same_checks() {
 
 fn review_of(custom: &Value) -> Vec<String> {
     let entries = serde_json::from_value(custom.clone()).unwrap();
-    let joined = Catalog::builtin().with_custom(&entries).unwrap();
+    let joined = Catalog::builtin().with_custom(&entries, &Programs::default()).unwrap();
     review(&"wiki".parse().unwrap(), &custom["wiki"], &joined)
 }
 
@@ -187,7 +190,7 @@ fn later_catalog() -> Catalog {
 /// [`wiki`] joined to the later catalog, in a manifest that also has `channel`.
 fn join_later(channel: &str, backend: Option<&str>) -> Result<Catalog, Box<Mistake>> {
     let (later, custom) = (later_catalog(), serde_json::from_value(wiki()).unwrap());
-    let mut joined = later.with_custom(&custom).unwrap().into_owned();
+    let mut joined = later.with_custom(&custom, &Programs::default()).unwrap().into_owned();
     let (channel, backend) = (channel.parse().unwrap(), backend.map(|it| it.parse().unwrap()));
     let enabled = [(Profile::Server, &channel, backend.as_ref().map(std::slice::from_ref))];
     joined.withdraw_shadowed(&later, &later.shadowed_by(&custom), enabled.into_iter())?;
@@ -237,8 +240,9 @@ fn a_later_secret_or_command_is_not_had_by_only_naming_it() {
     ] {
         let mut custom = wiki();
         custom["wiki"]["backends"]["cli"][key] = value;
-        let found =
-            later_catalog().with_custom(&serde_json::from_value(custom).unwrap()).unwrap_err();
+        let found = later_catalog()
+            .with_custom(&serde_json::from_value(custom).unwrap(), &Programs::default())
+            .unwrap_err();
         assert_eq!(found[0].diagnostic.code.name, format!("reach::custom::{code}"));
     }
 }

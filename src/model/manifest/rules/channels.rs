@@ -135,7 +135,7 @@ fn named_backends(root: &Value, pointer: String) -> Vec<(String, &str)> {
     }
 }
 
-/// Whether `profile` has a list of channels, and each of its lists can be read.
+/// Whether `profile` has a list of channels, or `tools` in its place, and each of its lists can be read.
 fn has_lists(mistakes: &mut FileMistakes<'_>, profile: Profile) -> bool {
     let (root, layer) = (&mistakes.document.value, layer_of(profile));
     let maps = || [Some(root), root.pointer(&layer)].into_iter().flatten();
@@ -148,6 +148,9 @@ fn has_lists(mistakes: &mut FileMistakes<'_>, profile: Profile) -> bool {
     };
     if maps().any(hides_list) || root["profiles"].get("channels").is_some() {
         return false;
+    }
+    if lists.is_empty() && root["tools"].is_object() {
+        return true;
     }
     if lists.is_empty() {
         let pointer = if root.get("profile").is_some() { "/profile" } else { &layer };

@@ -1,17 +1,20 @@
-//! `custom`: the team's own channels, joined to the catalog once their shape is sound.
+//! `custom`, `tools` and `servers`: the team's own entries, joined to the catalog once their shape is sound.
 
 use std::borrow::Cow;
+use std::hash::Hash;
+use std::str::FromStr;
 
 use indexmap::IndexMap;
-use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use super::entries;
 use crate::model::catalog::Catalog;
-use crate::model::catalog::channel::Channel;
+use crate::model::catalog::custom::Programs;
 use crate::model::codes;
 use crate::model::diagnostic::Diagnostic;
 use crate::model::manifest::mistakes::FileMistakes;
 use crate::model::mistakes::Mistake;
+use crate::model::pointer::dotted;
 use crate::model::wording::quoted;
 
 /// The catalog with the custom entries. While they have mistakes it is the built-in one, and
@@ -25,16 +28,18 @@ pub struct Joined {
 
 impl Joined {
     pub fn new(root: &serde_json::Value) -> Self {
-        let (mut custom, mut unreadable) = (IndexMap::new(), Vec::new());
-        for (pointer, name, entry) in entries(root, "/custom".into()) {
-            match (name.parse(), Channel::deserialize(entry)) {
-                (Ok(name), Ok(channel)) => drop(custom.insert(name, channel)),
-                _ => unreadable.push(pointer),
-            }
-        }
+        let mut unreadable = Vec::new();
+        let custom = read(root, "/custom", &mut unreadable);
+        let programs = Programs::new(
+            read(root, "/tools", &mut unreadable),
+            read(root, "/servers", &mut unreadable),
+        );
         let builtin = Catalog::builtin();
-        let joined =
-            if unreadable.is_empty() { builtin.with_custom(&custom) } else { Err(Vec::new()) };
+        let joined = if unreadable.is_empty() {
+            builtin.with_custom(&custom, &programs)
+        } else {
+            Err(Vec::new())
+        };
         match joined {
             Ok(catalog) => Self { catalog, unreadable, mistakes: Vec::new() },
             Err(mistakes) => Self { catalog: Cow::Borrowed(builtin), unreadable, mistakes },
@@ -48,8 +53,8 @@ impl Joined {
     pub fn report(self, mistakes: &mut FileMistakes<'_>) -> Cow<'static, Catalog> {
         for pointer in self.unreadable {
             if !mistakes.is_full() && !mistakes.touches(&pointer) {
-                let name = quoted(pointer.trim_start_matches("/custom/"));
-                let message = format!("the custom channel {name} has a value that reach can't use");
+                let name = quoted(&dotted(&pointer));
+                let message = format!("{name} has a value that reach can't use");
                 let help = "check that each of its numbers is written without a point, and is not too large";
                 let diagnostic = Diagnostic::new(&codes::MANIFEST_INVALID, message, help);
                 mistakes.on_key(&pointer, "in this entry", diagnostic);
@@ -63,4 +68,20 @@ impl Joined {
         }
         self.catalog
     }
+}
+
+/// The entries of the map at `pointer` that fit their types. The others are added to `unreadable`.
+fn read<Name: FromStr + Hash + Eq, Entry: DeserializeOwned>(
+    root: &serde_json::Value,
+    pointer: &str,
+    unreadable: &mut Vec<String>,
+) -> IndexMap<Name, Entry> {
+    let mut readable = IndexMap::new();
+    for (pointer, name, entry) in entries(root, pointer.into()) {
+        match (name.parse(), Entry::deserialize(entry)) {
+            (Ok(name), Ok(entry)) => drop(readable.insert(name, entry)),
+            _ => unreadable.push(pointer),
+        }
+    }
+    readable
 }

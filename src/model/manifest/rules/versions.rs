@@ -34,7 +34,8 @@ fn is_exact(version: &str, from: Option<Ecosystem>) -> bool {
 /// `usable` holds the backends that the manifest could use, where that is known.
 pub fn check(mistakes: &mut FileMistakes<'_>, catalog: &Catalog, usable: Option<&[&Backend]>) {
     let root = &mistakes.document.value;
-    let usable = usable.map(|backends| tools_of(catalog, backends));
+    let programs = Vec::from_iter(entries(root, "/tools".into()).map(|(_, name, _)| name));
+    let usable = usable.map(|backends| tools_of(catalog, backends, &programs));
     let custom =
         entries(root, "/custom".into()).filter_map(|(.., entry)| entry["tools"].as_object());
     let custom: BTreeSet<_> = custom.flat_map(|tools| tools.keys().map(String::as_str)).collect();
@@ -43,7 +44,7 @@ pub fn check(mistakes: &mut FileMistakes<'_>, catalog: &Catalog, usable: Option<
         let from = tool.map(|tool| tool.from);
         if mistakes.is_full() {
             break;
-        } else if from.is_none() && !custom.contains(name) {
+        } else if from.is_none() && !custom.contains(name) && !programs.contains(&name) {
             mistakes.on_key(&pointer, "unknown tool", lookup::unknown_tool(catalog, name));
         } else if !version.as_str().is_some_and(|version| is_exact(version, from)) {
             let (label, diagnostic) =
@@ -69,14 +70,21 @@ pub fn check(mistakes: &mut FileMistakes<'_>, catalog: &Catalog, usable: Option<
     }
 }
 
-/// The tools of `backends`, and what those run on and are installed with.
-fn tools_of<'a>(catalog: &'a Catalog, backends: &[&'a Backend]) -> BTreeSet<&'a str> {
-    let tools = || backends.iter().flat_map(|backend| &backend.tools);
+/// The tools of `backends` and the `programs`, and what those run on and are installed with.
+fn tools_of<'a>(
+    catalog: &'a Catalog,
+    backends: &[&'a Backend],
+    programs: &[&'a str],
+) -> BTreeSet<&'a str> {
+    let tools = || {
+        let listed = backends.iter().flat_map(|backend| &backend.tools);
+        listed.map(|name| &**name).chain(programs.iter().copied())
+    };
     let toolchains =
         tools().filter_map(|name| catalog.ecosystems.get(&catalog.tools.get(name)?.from));
     let support =
         toolchains.flat_map(|toolchain| toolchain.installer.iter().chain([&toolchain.runtime]));
-    tools().chain(support).map(|name| &**name).collect()
+    tools().chain(support.map(|name| &**name)).collect()
 }
 
 fn inexact(

@@ -45,9 +45,10 @@ pub fn put(
         return Ok((splice(text, edits), None));
     }
     let rest = splice(text, edits);
-    let breaks = if rest.is_empty() { 0 } else { 2 - usize::from(rest.ends_with('\n')) };
-    let padding = line_end(text).repeat(breaks);
-    let after = format!("{rest}{padding}{table}");
+    let padding =
+        line_end(text).repeat(if rest.is_empty() || rest.ends_with('\n') { 1 } else { 2 });
+    // A file's first table needs none, but the entries that share its scaffold do.
+    let after = if rest.is_empty() { table } else { format!("{rest}{padding}{table}") };
     Ok((after, old.is_none().then(|| InsertedScaffold { padding, ..InsertedScaffold::default() })))
 }
 
@@ -67,7 +68,8 @@ pub fn remove(
         // Of two line breaks, the first ended a line, and must stay if anything follows.
         let breaks = scaffold.padding.matches('\n').count().min(1 + usize::from(is_last));
         let before = &text[..first.start];
-        let is_apart = before.ends_with("\n\n") || before.ends_with("\n\r\n");
+        let is_apart =
+            before.ends_with("\n\n") || before.ends_with("\n\r\n") || before == line_end(text);
         if is_apart && let Some(rest) = before.strip_suffix(&line_end(text).repeat(breaks)) {
             first.start = rest.len();
         }
