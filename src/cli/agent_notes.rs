@@ -1,9 +1,9 @@
 //! What the agent hosts still need from a person after they were wired.
 
-use super::output::shell_word;
 use crate::model::catalog::Catalog;
 use crate::model::generation::Generation;
-use crate::system::env;
+use crate::model::shell::Shell;
+use crate::system::{env, fs};
 
 /// Lines for the end of an apply that changed agent files.
 pub fn lines(generation: &Generation) -> Vec<String> {
@@ -25,10 +25,10 @@ fn path_note() -> String {
     // A relative folder on `PATH` is another folder for the agent.
     let found =
         which::which_all_global("reach").into_iter().flatten().find(|file| file.is_absolute());
-    let this = env::current_exe().and_then(|exe| exe.canonicalize()).unwrap_or_default();
-    let folder = shell_word(&this.parent().unwrap_or(&this).to_string_lossy());
+    let this = env::current_exe().and_then(fs::canonicalize).unwrap_or_default();
+    let line = Shell::built_for().prepend_path(&this.parent().unwrap_or(&this).to_string_lossy());
     match found {
-        Some(file) if file.canonicalize().is_ok_and(|file| file == this) => {
+        Some(file) if fs::canonicalize(&file).is_ok_and(|file| file == this) => {
             "`reach` is on PATH; agents find it from their next session".into()
         }
         Some(file) => format!(
@@ -36,8 +36,7 @@ fn path_note() -> String {
             file.display()
         ),
         None => format!(
-            "`reach` is not on PATH, so agents can't run it: add `export PATH={folder}:\"$PATH\"` \
-             to your shell's profile"
+            "`reach` is not on PATH, so agents can't run it: add `{line}` to your shell's profile"
         ),
     }
 }

@@ -35,7 +35,7 @@ pub fn run(change: Change, channels: &[String], context: &Context) -> Result<Sta
 /// The file behind the manifest, which may be a link. A repository's link must stay inside it; a
 /// person's own manifest may lead anywhere, such as to their dotfiles.
 fn real_file(project: &Project) -> Result<PathBuf> {
-    let file = project.manifest.canonicalize().io_context("find", &project.shown)?;
+    let file = fs::canonicalize(&project.manifest).io_context("find", &project.shown)?;
     if project.scope == Scope::Global || file.starts_with(&project.root) {
         return Ok(file);
     }

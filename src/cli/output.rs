@@ -7,7 +7,7 @@ use std::path::Path;
 use anstyle::{AnsiColor, Style};
 
 use crate::model::diagnostic::{IoContext, Result};
-pub use crate::model::names::shell_word;
+pub use crate::model::shell::pasted_word as shell_word;
 use crate::system::terminal::Stream;
 
 pub const BOLD: Style = Style::new().bold();

@@ -3,6 +3,8 @@
 use std::path::Path;
 
 use super::problem::{Problem, ProblemKind};
+use crate::model::layout::Layout;
+use crate::model::shell::Shell;
 use crate::system::env;
 
 pub enum Shadowing {
@@ -18,11 +20,11 @@ pub fn find_shadowing(
     bin: &Path,
     command: &dyn Fn(&str) -> String,
 ) -> Option<Shadowing> {
-    let ours = bin.join(name);
+    let ours = bin.join(Layout::built_for().program_file(name));
     let other = which::which_global(name).ok().filter(|first| !is_same(first, &ours))?;
     let message = format!("{} shadows {} on PATH", other.display(), ours.display());
     Some(if env::search_path().iter().any(|folder| is_same(folder, bin)) {
-        let next = format!("eval \"$({})\"", command("env"));
+        let next = Shell::built_for().evaluate(&command("env"));
         Shadowing::Problem(Problem::new(ProblemKind::Step, format!("{message}."), next))
     } else {
         let run = command(&format!("run {name}"));

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::diagnostic::Failure;
-use super::names::shell_word;
+use super::shell::Shell;
 
 /// The commands that read no manifest, or are about one that does not exist yet.
 const WITHOUT_MANIFEST: [&str; 5] = ["completions", "detect", "gc", "init", "schema"];
@@ -35,7 +35,12 @@ impl Invocation {
 
     /// A command line on this manifest. `rest` is shell text already: `apply --locked`.
     pub fn command(&self, rest: &str) -> String {
-        let options: String = self.options().iter().map(|word| shell_word(word) + " ").collect();
+        self.command_in(Shell::built_for(), rest)
+    }
+
+    /// As [`Self::command`], for a text that must be the same on every system.
+    pub fn command_in(&self, shell: Shell, rest: &str) -> String {
+        let options: String = self.options().iter().map(|word| shell.word(word) + " ").collect();
         format!("reach {options}{rest}")
     }
 

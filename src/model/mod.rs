@@ -34,6 +34,7 @@ pub mod scope;
 pub mod search;
 pub mod secret;
 pub mod secret_name;
+pub mod shell;
 pub mod skill;
 pub mod starter;
 pub mod template;

@@ -12,6 +12,7 @@ use crate::model::digest::Digest;
 use crate::model::generation::{Generation, Inputs};
 use crate::model::profile::{Choice, Origin, Profile};
 use crate::system::fs::{self, Mode};
+use crate::system::pointer;
 
 /// An empty file in the folder of a generation that `rollback` put in force.
 const ROLLED_BACK: &str = "rolled-back";
@@ -181,5 +182,6 @@ pub fn of_launcher(exe: &Path) -> Result<Option<Generation>> {
         let help = "run `reach apply` in its project, which makes it anew";
         Diagnostic::new(&codes::STATE_DAMAGED, message, help).into()
     };
-    generations::read_tools(folder)?.map(Some).ok_or_else(lost)
+    let folder = if folder.ends_with("current") { pointer::follow(folder) } else { folder.into() };
+    generations::read_tools(&folder)?.map(Some).ok_or_else(lost)
 }

@@ -46,7 +46,7 @@ fn real_path(project: &Project) -> Result<PathBuf> {
     if !path.is_symlink() {
         return Ok(path);
     }
-    match path.canonicalize() {
+    match fs::canonicalize(&path) {
         Ok(target) if target.starts_with(&project.root) => Ok(target),
         Ok(_) => Err(unreadable(project, "it is a link that leads out of the project")),
         Err(_) => Err(unreadable(project, "it is a link that leads to no file")),

@@ -77,7 +77,7 @@ impl Project {
     pub fn at(file: &Path, scope: Scope) -> Result<Self> {
         let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty());
         let folder = folder.unwrap_or(Path::new("."));
-        let root = folder.canonicalize().io_context("find", folder)?;
+        let root = fs::canonicalize(folder).io_context("find", folder)?;
         let manifest = root.join(file.file_name().unwrap_or_default());
         tracing::debug!("the manifest is {}", manifest.display());
         let invocation = match scope {

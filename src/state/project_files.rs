@@ -59,6 +59,15 @@ impl ProjectFiles {
         if self.requirements.platforms.contains(&host) {
             return Ok(());
         }
+        if self.manifest.platforms.is_none() {
+            let all = self.requirements.platforms.iter().chain([&host]).map(|each| each.name());
+            let all = Vec::from_iter(all).join(", ");
+            let message = format!("this machine is {host}, which a manifest must name");
+            let help = format!(
+                "write `platforms: [{all}]` in the manifest, with any others that the team uses"
+            );
+            return Err(Diagnostic::new(&codes::PLATFORM_UNLISTED, message, help).into());
+        }
         let message = format!("this machine is {host}, which `platforms` leaves out");
         let help = format!("add `{host}` to the list");
         let diagnostic = Diagnostic::new(&codes::PLATFORM_UNLISTED, message, help);

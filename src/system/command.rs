@@ -92,7 +92,12 @@ impl CommandSpec {
         tracing::debug!("starting {self:?}");
         let mut command = Command::new(&self.program);
         let needed = SYSTEM_VARIABLES.iter().filter_map(|name| Some((name, env::var_os(name)?)));
-        command.args(&self.arguments).env_clear().envs(needed).envs(&self.variables);
+        command.args(&self.arguments).env_clear().envs(needed);
+        if cfg!(windows) {
+            // Python would write to a pipe in the local code page, and fail on most other scripts.
+            command.env("PYTHONUTF8", "1");
+        }
+        command.envs(&self.variables);
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }

@@ -15,6 +15,10 @@ pub const APPLICATION_DATA: Option<&str> = if cfg!(windows) { Some("LOCALAPPDATA
 /// How an absolute path starts, for a message.
 pub const ROOT: &str = if cfg!(windows) { r"C:\" } else { "/" };
 
+/// What parts the folders of `PATH`, and its name.
+pub const SEARCH_PATH_SEPARATOR: (char, &str) =
+    if cfg!(windows) { (';', "semicolon") } else { (':', "colon") };
+
 /// The one spelling of a variable's name. Windows takes `Path` and `PATH` for the same.
 pub fn normal_name(name: impl AsRef<OsStr>) -> OsString {
     if cfg!(windows) { name.as_ref().to_ascii_uppercase() } else { name.as_ref().to_owned() }

@@ -13,6 +13,7 @@ use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Failure, IoContext, Result};
 use crate::model::invocation::Invocation;
 use crate::model::manifest::schema;
+use crate::model::platform::Platform;
 use crate::model::profile::CHOICES;
 use crate::model::scope::Scope;
 use crate::model::starter::Starter;
@@ -89,9 +90,19 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
 }
 
 fn starter(args: Args, manifest: &Path, context: &Context) -> Result<Starter> {
-    let [channels, agents, platforms] = [args.channels, args.agents, args.platforms].map(|names| {
-        names.iter().map(|name| name.trim().to_owned()).filter(|name| !name.is_empty()).collect()
-    });
+    let [channels, agents, mut platforms]: [Vec<_>; 3] =
+        [args.channels, args.agents, args.platforms].map(|names| {
+            names
+                .iter()
+                .map(|name| name.trim().to_owned())
+                .filter(|name| !name.is_empty())
+                .collect()
+        });
+    if platforms.is_empty() {
+        // A manifest that names none means the Unix platforms on which it is applied.
+        let host = Platform::built_for().ok().filter(|host| !host.is_unix());
+        platforms.extend(host.map(|host| host.name().to_owned()));
+    }
     let file = manifest.to_string_lossy().into_owned();
     let scope =
         if matches!(context.target(), Invocation::Global) { Scope::Global } else { Scope::Project };

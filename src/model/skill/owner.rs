@@ -5,6 +5,7 @@ use std::path::Path;
 use crate::model::invocation::Invocation;
 use crate::model::manifest::Manifest;
 use crate::model::scope::Scope;
+use crate::model::shell::Shell;
 
 #[derive(Debug, Clone)]
 pub struct Owner {
@@ -38,7 +39,7 @@ impl Owner {
 
     /// A command line on this manifest.
     pub fn command(&self, rest: &str) -> String {
-        self.invocation().command(rest)
+        self.invocation().command_in(Shell::Posix, rest)
     }
 
     /// Whether every host leaves the file's name as it is in an argument. Several expand `$` and `{`.

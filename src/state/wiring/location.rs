@@ -11,7 +11,7 @@ use crate::model::wiring::{AgentFile, Disk, Part, PinnedVariables, Wiring};
 use crate::state::dirs::{self, Dirs};
 use crate::state::project::Project;
 use crate::system::env;
-use crate::system::fs::{absent_ok, read_up_to};
+use crate::system::fs::{absent_ok, canonicalize, read_up_to};
 
 /// The most bytes of an agent file. A host's state can run to several megabytes.
 const SIZE_LIMIT: u64 = 64 << 20;
@@ -126,7 +126,10 @@ fn first_of(place: &HostPaths) -> Result<PathBuf> {
                     "`{variable}` is `{}`, which is not an absolute UTF-8 path",
                     base.display()
                 );
-                let help = format!("set `{variable}` to a path that starts with `/`, or unset it");
+                let help = format!(
+                    "set `{variable}` to a path that starts with `{}`, or unset it",
+                    env::ROOT
+                );
                 return Err(Diagnostic::new(&codes::WIRING_LOCATION, message, help).into());
             }
             None => {}
@@ -138,7 +141,7 @@ fn first_of(place: &HostPaths) -> Result<PathBuf> {
 
 /// As `canonicalize`, for a path whose end, or whose link's target, may not exist yet.
 fn real(path: &Path) -> io::Result<PathBuf> {
-    let error = match path.canonicalize() {
+    let error = match canonicalize(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => error,
         other => return other,
     };

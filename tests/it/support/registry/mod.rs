@@ -106,7 +106,7 @@ impl Registry {
     }
 
     fn index_conda(&self, releases: &[&Release]) {
-        for subdir in PLATFORMS.into_iter().chain(["noarch"]) {
+        for subdir in PLATFORMS.into_iter().chain(["win-64", "noarch"]) {
             let mut index =
                 json!({"info": {"subdir": subdir}, "packages": {}, "packages.conda": {}});
             for release in

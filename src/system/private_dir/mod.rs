@@ -6,15 +6,27 @@
 //! Among the system's temporary files they lie in one folder for each user, which is there only
 //! while it holds any. So looking for abandoned ones costs the same however full `TMPDIR` is.
 
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
+
 use std::collections::BTreeSet;
-use std::fs::{self, File, Metadata, OpenOptions};
+use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
-use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use self::os::{
+    create_file, create_folder, is_own_folder, is_unlocked, lock_folder, make_inheritable,
+    users_folder_name,
+};
+#[cfg(unix)]
+use self::unix as os;
+#[cfg(windows)]
+use self::windows as os;
 use super::env;
 use super::fs::{create_private_dir, remove_all};
 
@@ -219,38 +231,6 @@ fn remove_each(folders: Vec<PathBuf>) {
     for folder in folders {
         let _ = remove_all(&folder);
     }
-}
-
-fn users_folder_name() -> String {
-    format!("reach-{}", rustix::process::geteuid().as_raw())
-}
-
-fn is_own_folder(metadata: &Metadata) -> bool {
-    metadata.is_dir() && metadata.uid() == rustix::process::geteuid().as_raw()
-}
-
-/// A new folder for its owner alone, in a parent that exists.
-fn create_folder(path: &Path) -> io::Result<()> {
-    fs::DirBuilder::new().mode(0o700).create(path)
-}
-
-fn create_file(path: &Path) -> io::Result<File> {
-    OpenOptions::new().write(true).create_new(true).mode(0o600).open(path)
-}
-
-fn lock_folder(path: &Path) -> io::Result<File> {
-    let lock = File::open(path)?;
-    // Where folders can't be locked, none is swept either.
-    let _ = lock.lock();
-    Ok(lock)
-}
-
-fn is_unlocked(path: &Path) -> bool {
-    File::open(path).is_ok_and(|folder| folder.try_lock().is_ok())
-}
-
-fn make_inheritable(lock: &File) -> io::Result<()> {
-    Ok(rustix::io::fcntl_setfd(lock, rustix::io::FdFlags::empty())?)
 }
 
 #[cfg(test)]
