@@ -227,7 +227,9 @@ class User:
 
     def apply(self, version: str = "1.0") -> Path:
         """Applies the manifest, and gives the tool's launcher."""
-        self.write("reach.yaml", MANIFEST.replace("SERVER", self.server).replace("VERSION", version))
+        self.write(
+            "reach.yaml", MANIFEST.replace("SERVER", self.server).replace("VERSION", version)
+        )
         self.reach("apply", "--trust")
         return Path(self.reach("env", "--path"), "tide.exe")
 
@@ -313,14 +315,15 @@ def mcp(user: User) -> None:
     client = {"name": "check", "version": "1"}
     hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client}
     call = {"name": "readLink", "arguments": {"url": f"{user.server}/page"}}
+    exchanges: list[tuple[dict[str, object], str | None]] = [
+        ({"id": 1, "method": "initialize", "params": hello}, "serverInfo"),
+        ({"method": "notifications/initialized"}, None),
+        ({"id": 2, "method": "tools/list"}, "searchAll"),
+        ({"id": 3, "method": "tools/call", "params": call}, PAGE),
+    ]
     with user.start(user.program, "mcp", "--allow-private") as server:
         assert server.stdin is not None
-        for message, wanted in [
-            ({"id": 1, "method": "initialize", "params": hello}, "serverInfo"),
-            ({"method": "notifications/initialized"}, None),
-            ({"id": 2, "method": "tools/list"}, "searchAll"),
-            ({"id": 3, "method": "tools/call", "params": call}, PAGE),
-        ]:
+        for message, wanted in exchanges:
             print(json.dumps({"jsonrpc": "2.0", **message}), file=server.stdin, flush=True)
             if wanted:
                 answer = first_line(server)
@@ -357,7 +360,8 @@ def process_trees(user: User) -> None:
         "hang.py",
         "import subprocess, sys\n"
         f"out = open({str(noted)!r}, 'w')\n"
-        f"subprocess.run([sys._base_executable, '-c', {LISTENER!r}], stdout=out, creationflags=8)\n",
+        f"command = [sys._base_executable, '-c', {LISTENER!r}]\n"
+        "subprocess.run(command, stdout=out, creationflags=subprocess.DETACHED_PROCESS)\n",
     )
     said = user.reach("call", "tides", "run", str(user.project / "hang.py"), status=1)
     expect("reach::call::timeout" in said, said)
