@@ -1,10 +1,12 @@
 //! `reach apply`.
 
+use std::path::PathBuf;
+
 use super::context::Context;
 use super::diagnostics::prose;
 use super::progress::Progress;
 use super::status::Status;
-use super::{agent_notes, lock, next_steps, output, plan, steps, trust};
+use super::{agent_notes, bundle, lock, next_steps, output, plan, steps, trust};
 use crate::install::apply::{self, ApplyOptions};
 use crate::model::desired::Selected;
 use crate::model::diagnostic::Result;
@@ -33,6 +35,10 @@ pub struct Args {
     #[arg(long)]
     offline: bool,
 
+    /// Install the lock as it is from a file of `reach bundle`, and make no connection
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+
     /// Hash every installed file, and repair what differs
     #[arg(long)]
     verify: bool,
@@ -52,9 +58,11 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<Status> {
     let project = context.project()?;
+    let unpack = |file| bundle::unpack(file, &project, context, args.dry_run);
+    let _kept_from_gc = args.from.as_deref().map(unpack).transpose()?;
     let options = ApplyOptions {
-        locked: args.locked,
-        offline: args.offline,
+        locked: args.locked || args.from.is_some(),
+        offline: args.offline || args.from.is_some(),
         force: args.force,
         depth: plan::depth(args.verify),
     };

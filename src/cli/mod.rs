@@ -3,6 +3,8 @@
 mod add;
 mod agent_notes;
 mod apply;
+mod audit;
+mod bundle;
 mod call;
 mod channels;
 mod check;
@@ -17,17 +19,20 @@ mod env;
 mod gc;
 mod init;
 mod launcher;
+mod list;
 mod lock;
 mod logging;
 mod mcp;
 mod next_steps;
 mod output;
 mod plan;
+mod platforms;
 mod progress;
 mod read;
 mod remove;
 mod rollback;
 mod run;
+mod sbom;
 mod schema;
 mod schema_copy;
 mod search;
@@ -92,6 +97,10 @@ enum Command {
     Env(env::Args),
     Secret(secret::Args),
     Doctor(doctor::Args),
+    List(list::Args),
+    Sbom(sbom::Args),
+    Audit(audit::Args),
+    Bundle(bundle::Args),
     Describe(describe::Args),
     Mcp(mcp::Args),
     Rollback(rollback::Args),
@@ -210,6 +219,10 @@ fn dispatch(command: Command, context: &Context) -> Result<Status> {
         Command::Env(args) => env::run(args, context),
         Command::Secret(args) => secret::run(args, context),
         Command::Doctor(args) => doctor::run(args, context),
+        Command::List(args) => list::run(args, context),
+        Command::Sbom(args) => sbom::run(args, context),
+        Command::Audit(args) => audit::run(args, context),
+        Command::Bundle(args) => bundle::run(args, context),
         Command::Describe(args) => describe::run(args, context),
         Command::Mcp(args) => mcp::run(args, context),
         Command::Rollback(args) => rollback::run(args, context),

@@ -6,10 +6,12 @@
 mod age;
 pub mod apply;
 mod build;
+pub mod bundle;
 mod download;
 pub mod event;
 mod file_locks;
 pub mod gc;
+pub mod listing;
 pub mod lock;
 pub mod orphans;
 mod registry;

@@ -37,6 +37,7 @@ pub mod secret_name;
 pub mod shell;
 pub mod skill;
 pub mod starter;
+pub mod supply;
 pub mod template;
 pub mod text;
 pub mod wiring;

@@ -9,6 +9,7 @@ pub mod client;
 pub mod error;
 pub mod fetch;
 pub mod guard;
+pub mod osv;
 pub mod pace;
 pub mod proxy;
 pub mod retry;

@@ -6,6 +6,7 @@ pub mod format;
 mod format_1;
 pub mod generations;
 pub mod inventory;
+pub mod lock_selection;
 pub mod lockfile;
 pub mod log_redactor;
 pub mod pack_cache;

@@ -18,3 +18,4 @@ mod output;
 mod released;
 mod resilience;
 mod secrets;
+mod supply;

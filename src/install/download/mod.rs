@@ -306,7 +306,7 @@ impl<'a> Downloader<'a> {
 }
 
 /// A download in progress. It goes when another one fails too, since the cause may be a full disk.
-struct Partial(PathBuf);
+pub struct Partial(pub PathBuf);
 
 impl Drop for Partial {
     fn drop(&mut self) {

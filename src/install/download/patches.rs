@@ -6,9 +6,8 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use crate::install::file_locks;
 use crate::model::diagnostic::{IoContext, Result};
-use crate::system::fs::{self, Mode};
+use crate::system::fs::{self, FileLock, Mode};
 
 /// What follows an archive's name in the name of its patch.
 pub const SUFFIX: &str = ".requires";
@@ -22,8 +21,8 @@ pub fn read(archive: &Path) -> Result<RequirementPatch> {
     Ok(text.iter().flat_map(|text| text.lines()).map(str::to_owned).collect())
 }
 
-pub async fn write(archive: &Path, patch: &RequirementPatch) -> Result<()> {
-    let _lock = file_locks::exclusive(&archive.with_extension("lock"), || ()).await?;
+/// `_lock` is the archive's.
+pub fn write(archive: &Path, patch: &RequirementPatch, _lock: &FileLock) -> Result<()> {
     let text: String = patch.iter().map(|name| format!("{name}\n")).collect();
     let path = beside(archive);
     fs::write_atomic(&path, text.as_bytes(), Mode::Keep).io_context("write", &path)

@@ -1,6 +1,6 @@
 //! The registries that packages come from, each behind [`PackageSource`].
 //!
-//! A new one is a folder here, and an arm in [`open`].
+//! A new one is a folder here, and an arm in [`open`] and [`license`].
 
 mod conda;
 mod dependency_check;
@@ -10,13 +10,15 @@ mod interface;
 mod npm;
 mod pypi;
 
+use std::path::{Path, PathBuf};
+
 pub use self::interface::{
-    BuildTarget, BuiltToolchain, PackageSource, PendingToolchain, RequirementPatches, ResolveError,
-    ResolveRequest, ResolvedPackage,
+    BuildTarget, BuiltToolchain, PackageSource, PendingToolchain, ResolveError, ResolveRequest,
+    ResolvedPackage,
 };
 use super::registry::Registry;
 use super::services::Services;
-use crate::model::catalog::tool::Ecosystem;
+use crate::model::catalog::tool::{Ecosystem, Tool};
 use crate::state::settings::Settings;
 
 /// The source of `ecosystem`. With `refresh`, it answers from no cached copy of its index.
@@ -33,5 +35,14 @@ pub fn open<'a>(
             Box::new(pypi::Pypi { registry, services, addresses: Default::default() })
         }
         Ecosystem::Npm => Box::new(npm::Npm { registry, services }),
+    }
+}
+
+/// The licence that the package of `tool` declares. It was installed at `prefix`, from `archives`.
+pub fn license(tool: &Tool, prefix: &Path, archives: &[PathBuf]) -> Option<String> {
+    match tool.from {
+        Ecosystem::Conda => conda::license(&tool.package, archives),
+        Ecosystem::Pypi => pypi::license(&tool.package, prefix),
+        Ecosystem::Npm => npm::license(&tool.package, prefix),
     }
 }

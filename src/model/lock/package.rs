@@ -41,6 +41,13 @@ impl Hash {
         BASE64_STANDARD.decode(encoded).ok()?.try_into().ok().map(Self::Sha512)
     }
 
+    /// Either kind, told by its length.
+    pub fn from_hex(text: &str) -> Option<Self> {
+        let bytes = hex::decode(text).ok()?;
+        let sha256 = bytes[..].try_into().map(|bytes| Self::Sha256(Digest(bytes)));
+        sha256.or_else(|_| bytes[..].try_into().map(Self::Sha512)).ok()
+    }
+
     /// A form that is safe as a file name.
     pub fn hex(&self) -> String {
         match self {

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fs::File;
 use std::io::{BufReader, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rattler_conda_types::package::{IndexJson, PackageFile};
 use rattler_package_streaming::read::stream_tar_bz2;
@@ -20,6 +20,12 @@ pub fn index_json(path: &Path) -> Result<IndexJson, Box<dyn Error>> {
     let name = zip.file_names().flatten().find(|name| is_info(name));
     let name = name.ok_or("it has no info archive")?.into_owned();
     find(tar::Archive::new(zstd::Decoder::new(zip.by_name(&name)?)?))
+}
+
+/// The licence of `package`, if it is among `archives`. An environment keeps no package's metadata.
+pub fn license(package: &str, archives: &[PathBuf]) -> Option<String> {
+    let mut indexes = archives.iter().filter_map(|archive| index_json(archive).ok());
+    indexes.find(|index| index.name.as_normalized() == package)?.license
 }
 
 fn find(mut archive: tar::Archive<impl Read>) -> Result<IndexJson, Box<dyn Error>> {

@@ -11,6 +11,7 @@ use futures::FutureExt;
 use futures::future::LocalBoxFuture;
 
 pub use self::index::Conda;
+pub use self::metadata::license;
 use super::interface::{
     BuildTarget, PackageSource, PendingToolchain, RequirementPatches, ResolveError, ResolveRequest,
     ResolvedPackage,

@@ -7,6 +7,7 @@ use rattler_conda_types::package::IndexJson;
 
 use super::index::Conda;
 use crate::install::download::patches;
+use crate::install::file_locks;
 use crate::install::source::dependency_check;
 use crate::install::source::interface::RequirementPatches;
 use crate::model::diagnostic::Result;
@@ -52,7 +53,9 @@ pub async fn check(
         let own = requires.entry(&package.name).or_default();
         let patch = &names(&record.package_record.depends) - &*own;
         if !patch.is_empty() {
-            patches::write(&downloader.path(package), &patch).await?;
+            let archive = downloader.path(package);
+            let lock = file_locks::exclusive(&archive.with_extension("lock"), || ()).await?;
+            patches::write(&archive, &patch, &lock)?;
             own.extend(patch.iter().cloned());
             added.insert(package.hash, patch);
         }

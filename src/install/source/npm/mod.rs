@@ -3,6 +3,7 @@
 //! That is several times faster than `npm ci`, works offline, and has no way to run a script.
 
 mod index;
+mod license;
 mod resolve;
 mod tree;
 mod unpack;
@@ -11,6 +12,7 @@ use futures::FutureExt;
 use futures::future::{LocalBoxFuture, try_join_all};
 
 pub use self::index::Npm;
+pub use self::license::license;
 use super::interface::{
     BuildTarget, PackageSource, PendingToolchain, RequirementPatches, ResolveError, ResolveRequest,
     ResolvedPackage,

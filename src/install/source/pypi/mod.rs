@@ -5,6 +5,7 @@
 
 mod index;
 mod install;
+mod license;
 mod metadata;
 mod resolve;
 mod uv;
@@ -15,6 +16,7 @@ use futures::FutureExt;
 use futures::future::{LocalBoxFuture, try_join_all};
 
 pub use self::index::Pypi;
+pub use self::license::license;
 use super::interface::{
     BuildTarget, PackageSource, PendingToolchain, RequirementPatches, ResolveError, ResolveRequest,
     ResolvedPackage,

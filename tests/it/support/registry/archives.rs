@@ -28,7 +28,7 @@ pub fn integrity(bytes: &[u8]) -> String {
 }
 
 pub fn conda_index(release: &Release) -> Value {
-    let mut index = json!({"name": release.name, "version": release.version, "build": "0", "build_number": 0, "depends": release.needs});
+    let mut index = json!({"name": release.name, "version": release.version, "build": "0", "build_number": 0, "depends": release.needs, "license": "BSD-3-Clause"});
     if let Some(date) = release.date {
         index["timestamp"] = date.as_millisecond().into();
     }
@@ -40,7 +40,7 @@ pub fn package_json(release: &Release) -> Value {
         release.commands.keys().map(|name| (name.clone(), format!("bin/{name}").into())).collect();
     let dependencies: Map<_, _> =
         release.needs.iter().map(|name| (name.clone(), "*".into())).collect();
-    json!({"name": release.name, "version": release.version, "bin": bin, "dependencies": dependencies})
+    json!({"name": release.name, "version": release.version, "bin": bin, "dependencies": dependencies, "license": "ISC"})
 }
 
 /// The commands under `bin`, and the other files under `rest`.
