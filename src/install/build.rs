@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures::FutureExt;
+use tokio::sync::OwnedSemaphorePermit;
 use tracing::debug;
 
 use super::event::{Event, Reporter};
@@ -11,7 +12,7 @@ use super::file_locks;
 use super::source::{BuildTarget, PackageSource, PendingToolchain};
 use super::workers::{Priority, Workers, run_blocking};
 use crate::launch;
-use crate::model::codes;
+use crate::model::codes::{self, Code};
 use crate::model::diagnostic::{Diagnostic, Failure, IoContext, Result};
 use crate::model::platform::Platform;
 use crate::model::recipe::{Environment, EnvironmentState, Recipe, RecipeKey};
@@ -23,6 +24,8 @@ use crate::system::{env, host};
 /// A new install's first run compiles and pages in all of its code, maybe beside several others.
 const PROBE_DEADLINE: Duration = Duration::from_secs(120);
 
+const MACHINE_FAULTS: [&Code; 3] = [&codes::DISK_FULL, &codes::DISK_DENIED, &codes::DISK_FAILED];
+
 pub struct Builder<'a> {
     pub store: Store,
     pub workers: &'a Workers,
@@ -33,12 +36,14 @@ pub struct Builder<'a> {
 }
 
 impl Builder<'_> {
+    /// `slot` is kept for as long as the environment's lock, which outlasts this call.
     pub async fn tool(
         &self,
         source: &dyn PackageSource,
         recipe: &Recipe,
         priority: Priority,
         toolchain: PendingToolchain<'_>,
+        slot: Option<OwnedSemaphorePermit>,
     ) -> Result<Environment> {
         let (name, key, toolchain) = (&recipe.name, &recipe.key, toolchain.shared());
         let lock = self.lock(key, &format!("another reach that is building {name}")).await?;
@@ -71,7 +76,10 @@ impl Builder<'_> {
         // Tools that wait for this one need not wait for its hashes and the disk. The run does.
         let built = environment.clone();
         let archives = recipe.packages.iter().map(|package| package.hash.hex()).collect();
-        self.workers.spawn_after_writers(move || prefix.complete(&built, &digests, archives));
+        self.workers.spawn_after_writers(move || {
+            let _slot = slot;
+            prefix.complete(&built, &digests, archives)
+        });
         (self.report)(Event::Built { tool: name, version: &recipe.version });
         Ok(environment)
     }
@@ -146,7 +154,8 @@ async fn probe(recipe: &Recipe, environment: &Environment) -> Result<()> {
     let (how, words) = match launch::probe(&recipe.installed(environment), PROBE_DEADLINE).await {
         Ok(finished) if finished.succeeded() => return Ok(()),
         Ok(finished) => (finished.how(), finished.last_lines()),
-        Err(failure) if failure.has(&codes::DISK_FULL) => return Err(failure),
+        // No other release would fare better on this machine.
+        Err(failure) if MACHINE_FAULTS.iter().any(|code| failure.has(code)) => return Err(failure),
         Err(failure) => (
             "could not be started".to_owned(),
             failure.diagnostics.into_iter().map(|each| each.message).collect(),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::event::Reporter;
 use super::{file_locks, scheduler};
 use crate::model::codes;
-use crate::model::diagnostic::{Diagnostic, IoContext, Result};
+use crate::model::diagnostic::{Diagnostic, Result};
 use crate::model::lock::{Lock, Requirements};
 use crate::model::names::{ToolName, nearest};
 use crate::model::recipe::Recipe;
@@ -55,7 +55,8 @@ pub fn lock(
     let dirs = Dirs::find()?;
     if options.dry_run {
         // It may read the store, and writes only to a folder that is thrown away.
-        let folder = PrivateDir::create().io_context("create a folder in", &env::temp_dir())?;
+        let folder = PrivateDir::create()
+            .map_err(|error| Diagnostic::temporary_folder(&env::temp_dir(), &error))?;
         let scratch = Dirs {
             store: folder.path().join("store"),
             cache: folder.path().join("cache"),

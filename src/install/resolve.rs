@@ -1,6 +1,6 @@
 //! Locking one tool: keeping what the lock has, and asking its source for what it lacks.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 
 use jiff::Timestamp;
 use tracing::debug;
@@ -10,6 +10,7 @@ use super::event::{Event, Reporter};
 use super::source::{
     PackageSource, PendingToolchain, ResolveError, ResolveRequest, ResolvedPackage,
 };
+use crate::model::catalog::tool::Tool;
 use crate::model::codes;
 use crate::model::desired::Wanted;
 use crate::model::diagnostic::{Diagnostic, Failure, Result};
@@ -70,24 +71,42 @@ impl Resolver<'_> {
 
         host.check_system(host::system_version())?;
         (self.report)(Event::Resolving(name));
-        for &platform in &platforms {
+        // A version that neither the lock nor the manifest fixes may still give way to an older one.
+        let is_free = wanted.pin.is_none()
+            && locked.versions().next().is_none()
+            && !source.resolves_all_platforms();
+        let mut given_up = BTreeSet::new();
+        let mut pending = VecDeque::from_iter(platforms.iter().copied());
+        while let Some(platform) = pending.pop_front() {
             if locked.version(platform).is_some() {
                 continue;
             }
             // A tool has one version everywhere. A toolchain may differ in its patch level.
-            let elsewhere = locked.versions().next().filter(|_| !in_toolchain);
+            let elsewhere = locked.versions().next().filter(|_| !in_toolchain).map(str::to_owned);
             let here = old.into_iter().flat_map(|old| old.packages(platform));
             let request = ResolveRequest {
                 name,
                 tool,
                 platform,
-                exact: wanted.pin.as_deref().or(elsewhere),
+                exact: wanted.pin.as_deref().or(elsewhere.as_deref()),
                 everywhere: if in_toolchain { &BTreeSet::from([platform]) } else { &platforms },
                 preferred: &Vec::from_iter(here.chain(locked.all_packages()).cloned()),
                 cutoff: self.cutoff,
                 needs_dates: self.cutoff.is_some(),
             };
-            let mut resolved = self.ask(source, request, &toolchain).await?;
+            let mut resolved = match (self.ask(source, request, &toolchain).await, &elsewhere) {
+                (Err(failure), Some(version))
+                    if is_free
+                        && failure.has(&codes::RESOLVE_FAILED)
+                        && given_up.insert(version.clone()) =>
+                {
+                    let older = self.ask_below(source, request, version, &toolchain).await;
+                    (locked.everywhere, locked.platforms) = Default::default();
+                    pending = platforms.iter().copied().filter(|&it| it != platform).collect();
+                    older.ok_or(failure)?
+                }
+                (answer, _) => answer?,
+            };
             if source.resolves_all_platforms() {
                 // The Unix platforms share `everywhere`, so they are locked as one.
                 resolved = replace_family(&mut locked, platform, resolved);
@@ -106,6 +125,24 @@ impl Resolver<'_> {
         }
         (self.report)(Event::Resolved(name));
         Ok(locked)
+    }
+
+    /// The newest release below `version` that suits the request's platform, if there is one.
+    async fn ask_below<'t>(
+        &self,
+        source: &dyn PackageSource,
+        request: ResolveRequest<'_>,
+        version: &str,
+        toolchain: impl Fn() -> PendingToolchain<'t>,
+    ) -> Option<Vec<ResolvedPackage>> {
+        debug!("looking for a release of {} below {version}", request.name);
+        // Only the sources that resolve one platform at a time come here, and both write ranges so.
+        let range = match &request.tool.range {
+            Some(range) => format!("{range},<{version}"),
+            None => format!("<{version}"),
+        };
+        let tool = &Tool { range: Some(range), ..request.tool.clone() };
+        self.ask(source, ResolveRequest { tool, exact: None, ..request }, toolchain).await.ok()
     }
 
     /// Asks `source`, and holds its answer to `min-release-age` and to the rules of a lock.

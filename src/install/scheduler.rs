@@ -4,10 +4,11 @@
 //! archives download while its runtime is still being built.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use futures::FutureExt;
 use futures::future::{LocalBoxFuture, try_join_all};
-use tokio::sync::OnceCell;
+use tokio::sync::{OnceCell, OwnedSemaphorePermit, Semaphore};
 use tracing::debug;
 
 use super::build::Builder;
@@ -30,6 +31,10 @@ use crate::state::secrets::Secrets;
 use crate::state::settings::Settings;
 use crate::state::store::{Depth, Store};
 use crate::system::runtime;
+
+/// How many tools are resolved at once, and how many built. Each holds a few open files, of which
+/// macOS allows 256.
+const CONCURRENT_TOOLS: usize = 16;
 
 #[derive(Clone, Copy)]
 pub struct RunOptions<'a> {
@@ -75,6 +80,8 @@ pub fn install(options: RunOptions<'_>, tools: &[ToolName], launcher: bool) -> R
         package_sources,
         resolver: Resolver { sources, upgrade, cutoff: age::cutoff(&sources.manifest), report },
         builder: Builder { store, workers: &services.workers, host: sources.host, depth, report },
+        resolving: Arc::new(Semaphore::new(CONCURRENT_TOOLS)),
+        building: Arc::new(Semaphore::new(CONCURRENT_TOOLS)),
         tools: sources
             .requirements
             .tools
@@ -96,6 +103,8 @@ struct Scheduler<'a> {
     package_sources: BTreeMap<Ecosystem, Box<dyn PackageSource + 'a>>,
     resolver: Resolver<'a>,
     builder: Builder<'a>,
+    resolving: Arc<Semaphore>,
+    building: Arc<Semaphore>,
     tools: BTreeMap<&'a ToolName, ToolResults>,
 }
 
@@ -175,6 +184,7 @@ impl Scheduler<'_> {
                 Some(runtime) => source.runtime_series(&self.locked(runtime).await?),
                 None => None,
             };
+            let _slot = self.slot(name, &self.resolving).await;
             self.resolver.tool(source, name, wanted, series, || self.toolchain(wanted)).await
         };
         async move { self.tools[name].locked.get_or_init(resolve).await.clone() }.boxed_local()
@@ -207,7 +217,10 @@ impl Scheduler<'_> {
                 }
             }
             let toolchain = self.toolchain(&recipe.wanted);
-            self.builder.tool(self.source(name), &recipe, self.priority(name), toolchain).await
+            let slot = self.slot(name, &self.building).await;
+            self.builder
+                .tool(self.source(name), &recipe, self.priority(name), toolchain, slot)
+                .await
         };
         self.tools[name].built.get_or_init(build).await.clone()
     }
@@ -221,6 +234,15 @@ impl Scheduler<'_> {
             Ok(BuiltToolchain { runtime, runtime_version, installer })
         };
         toolchain.boxed_local()
+    }
+
+    /// Waits for one of `slots`. A toolchain needs none, since those who hold them all may await it.
+    async fn slot(&self, name: &ToolName, slots: &Arc<Semaphore>) -> Option<OwnedSemaphorePermit> {
+        let mut tools = self.options.sources.requirements.tools.values();
+        if tools.any(|other| resolve::is_in_toolchain(name, other)) {
+            return None;
+        }
+        Some(Arc::clone(slots).acquire_owned().await.expect("the semaphore is never closed"))
     }
 
     /// An installer and its runtime hold other tools up. A runtime alone does only while it resolves.

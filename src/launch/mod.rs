@@ -29,7 +29,7 @@ use crate::state::secrets::Secrets;
 use crate::system::command::Variables;
 use crate::system::private_dir::{PrivateDir, PrivatePath};
 use crate::system::process::{self, Finished};
-use crate::system::{env, foreground};
+use crate::system::{env, foreground, fs};
 
 /// Runs `command` in reach's place. It returns only where private files had to be removed after it.
 pub fn run_tool(generation: &Generation, command: &str, arguments: &[OsString]) -> Result<u8> {
@@ -41,7 +41,7 @@ pub fn run_tool(generation: &Generation, command: &str, arguments: &[OsString]) 
         Some(private) => (private.share_with_children())
             .and_then(|()| foreground::spawn_and_forward_signals(&spec.command)),
     };
-    Ok(foreground::exit_like(status.map_err(|error| not_started(command, &error))?))
+    Ok(foreground::exit_like(status.map_err(|error| not_run(command, &spec, &error))?))
 }
 
 /// Runs `command` in `folder` for an operation, and collects its output.
@@ -61,7 +61,8 @@ pub async fn capture(
 /// Runs a tool's probe with no secret, in an empty home, under a deadline.
 pub async fn probe(installed: &Installed, deadline: Duration) -> Result<Finished> {
     let command = installed.tool.commands.first().map_or("", |name| name);
-    let home = PrivateDir::create().io_context("create a private folder in", &env::temp_dir())?;
+    let home = PrivateDir::create()
+        .map_err(|error| Diagnostic::temporary_folder(&env::temp_dir(), &error))?;
     let arguments: Vec<_> = installed.tool.probe.iter().map(OsString::from).collect();
     let purpose = Purpose::Probe { home: home.path() };
     let spec = LaunchSpec::new(inputs(installed, command, &arguments, purpose, Variables::new())?);
@@ -124,13 +125,14 @@ fn inputs<'a>(
 async fn capture_spec(command: &str, spec: &LaunchSpec, deadline: Duration) -> Result<Finished> {
     let _private = write_private_files(spec)?;
     let finished = process::capture(&spec.command, Stdio::null(), deadline).await;
-    finished.map_err(|error| not_started(command, &error))
+    finished.map_err(|error| not_run(command, spec, &error))
 }
 
 /// The folder is removed when it is dropped, so keep it until the tool has ended.
 fn write_private_files(spec: &LaunchSpec) -> Result<Option<PrivateDir>> {
     let Some(path) = spec.private.clone() else { return Ok(None) };
-    let folder = path.create().io_context("create a private folder in", &env::temp_dir())?;
+    let folder =
+        path.create().map_err(|error| Diagnostic::temporary_folder(&env::temp_dir(), &error))?;
     for (path, text) in &spec.files {
         folder.write(path, text.expose()).io_context("write", &folder.path().join(path))?;
     }
@@ -170,6 +172,21 @@ fn unknown_command(generation: &Generation, typed: &str) -> Failure {
     };
     let message = format!("no applied tool has the command `{}`", typed.escape_debug());
     Diagnostic::new(&codes::COMMAND_UNKNOWN, message, help).into()
+}
+
+/// Why the system did not start `spec`.
+fn not_run(command: &str, spec: &LaunchSpec, error: &io::Error) -> Failure {
+    let program = &spec.command.program;
+    if error.kind() != io::ErrorKind::PermissionDenied || !fs::is_on_noexec_mount(program) {
+        return not_started(command, error);
+    }
+    let message = format!(
+        "could not start `{command}`: {} is on a file system that is mounted `noexec`",
+        program.display()
+    );
+    let help = "set `REACH_HOME` to a folder where programs may run (`TMPDIR` too, for `lock \
+                --dry-run`) and apply again, or mount that file system with `exec`";
+    Diagnostic::new(&codes::DISK_DENIED, message, help).into()
 }
 
 fn not_started(command: &str, error: &io::Error) -> Failure {

@@ -85,9 +85,21 @@ impl Diagnostic {
                 &codes::DISK_DENIED,
                 "give yourself access to that path; `REACH_HOME` moves reach's own folders elsewhere",
             ),
+            ResourceBusy => (
+                &codes::DISK_FAILED,
+                "if it is a mount point, as a container's single file is, mount the folder around it instead",
+            ),
             _ => (&codes::DISK_FAILED, "check that path, then run the command again"),
         };
         Self::new(code, format!("could not {action} {}: {error}", path.display()), help)
+    }
+
+    /// No private folder could be made in `folder`, which holds the system's temporary files.
+    pub fn temporary_folder(folder: &Path, error: &io::Error) -> Self {
+        Self {
+            help: "set `TMPDIR` (`TMP` on Windows) to a folder that exists, has room, and that you may write to".into(),
+            ..Self::io("create a temporary folder in", folder, error)
+        }
     }
 
     /// Why the async runtime did not finish its work.

@@ -11,7 +11,7 @@ use super::isolation;
 use crate::convert::{self, Body, NamedValues, Output, excerpt};
 use crate::launch;
 use crate::model::catalog::operation::{Cause, Reply, ReplyFormat};
-use crate::model::diagnostic::{IoContext, Result};
+use crate::model::diagnostic::{Diagnostic, IoContext, Result};
 use crate::model::generation::Generation;
 use crate::state::secrets::Secrets;
 use crate::system::env;
@@ -81,7 +81,8 @@ impl ToolRunner<'_> {
 
 /// Several tools load settings from the folder that they run in.
 pub fn empty_folder() -> Result<PrivateDir> {
-    PrivateDir::create().io_context("create a folder in", &env::temp_dir())
+    Ok(PrivateDir::create()
+        .map_err(|error| Diagnostic::temporary_folder(&env::temp_dir(), &error))?)
 }
 
 /// The end of a tool's output, with each long line cut.

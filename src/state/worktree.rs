@@ -76,12 +76,12 @@ fn git_dir(checkout: &Path) -> Option<PathBuf> {
     } else {
         checkout.join(read_line(&dot_git)?.strip_prefix("gitdir: ")?)
     };
-    folder.canonicalize().ok()
+    fs::canonicalize(folder).ok()
 }
 
 /// The real path of the worktree that a repository's `worktrees/ID` stands for.
 fn worktree_of(entry: &Path) -> Option<PathBuf> {
-    entry.join(read_line(&entry.join("gitdir"))?).parent()?.canonicalize().ok()
+    fs::canonicalize(entry.join(read_line(&entry.join("gitdir"))?).parent()?).ok()
 }
 
 fn read_line(file: &Path) -> Option<String> {

@@ -126,6 +126,33 @@ impl<'a> Downloader<'a> {
         what: &str,
     ) -> Result<IndexPage> {
         self.require_network(&format!("the index of {what}"))?;
+        let request = || Ok(self.client(false)?.get(url.clone()).header(ACCEPT, accept));
+        self.in_memory(registry, url, what, request).await
+    }
+
+    /// The bytes of an archive whose hash is still to be found.
+    pub async fn unlocked_archive(
+        &self,
+        registry: &Registry,
+        url: &Url,
+        what: &str,
+    ) -> Result<Vec<u8>> {
+        self.require_network(what)?;
+        Ok(self.in_memory(registry, url, what, || self.archive_request(url)).await?.body)
+    }
+
+    /// Some servers label a `.tgz` as gzip-encoded, and its hash is of the bytes as they lie.
+    fn archive_request(&self, url: &Url) -> Result<RequestBuilder> {
+        Ok(self.client(true)?.get(url.clone()).header(ACCEPT_ENCODING, "identity"))
+    }
+
+    async fn in_memory(
+        &self,
+        registry: &Registry,
+        url: &Url,
+        what: &str,
+        request: impl Fn() -> Result<RequestBuilder>,
+    ) -> Result<IndexPage> {
         let _slot = self.requests.acquire().await;
         let attempt = async || {
             if let Some(path) = local(url) {
@@ -133,8 +160,7 @@ impl<'a> Downloader<'a> {
                 let body = std::fs::read(file).map_err(local_error)?;
                 return Ok(IndexPage { url: url.clone(), content_type: None, body });
             }
-            let request = self.client(false)?.get(url.clone()).header(ACCEPT, accept);
-            let mut response = send(request, registry, url).await?;
+            let mut response = send(request()?, registry, url).await?;
             let mut body = Vec::new();
             while let Some(chunk) = response.chunk().await? {
                 body.extend_from_slice(&chunk);
@@ -260,9 +286,7 @@ impl<'a> Downloader<'a> {
             std::fs::copy(source, partial).io_context("write", partial)?;
             (hash_file(partial, package.hash).io_context("write", partial)?, true)
         } else {
-            // Some servers label a `.tgz` as gzip-encoded, and its hash is of the bytes as they lie.
-            let request = self.client(true)?.get(url.clone()).header(ACCEPT_ENCODING, "identity");
-            let body = send(request, registry, url).await?;
+            let body = send(self.archive_request(url)?, registry, url).await?;
             let has_length = body.content_length().is_some();
             let actual = match package.hash {
                 Hash::Sha256(_) => {

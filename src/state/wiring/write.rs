@@ -29,15 +29,22 @@ pub fn write(project: &Project, dirs: &Dirs, changes: &Changes) -> Result<()> {
         save(&path, &record)?;
     }
     let (mut failures, mut done) = (Vec::new(), 0);
-    for edit in &work.edits {
-        match carry_out(root, edit) {
-            Ok(owned) => {
-                record.replace(&edit.owned, owned);
+    let mut edits = work.edits.iter().peekable();
+    for owned in std::mem::take(&mut record.files) {
+        let edit = edits.next_if(|edit| edit.owned == owned);
+        match edit.map(|edit| carry_out(root, edit)) {
+            None => record.files.push(owned),
+            Some(Ok(edited)) => {
+                record.files.extend(edited);
                 done += 1;
             }
-            Err(failure) => failures.extend(failure.diagnostics),
+            Some(Err(failure)) => {
+                record.files.push(owned);
+                failures.extend(failure.diagnostics);
+            }
         }
     }
+    assert!(edits.next().is_none(), "each edit has a line in the journal, in the same order");
     failures.extend(prune(root, &mut record));
     if !failures.is_empty() {
         failures.push(unfinished(&work.edits, done));

@@ -14,8 +14,8 @@ use std::path::{Path, PathBuf};
 pub use dunce::canonicalize;
 
 pub use self::os::{
-    create_private_dir, file_id, is_executable, is_writable, link_count, link_file, rename,
-    set_executable, symlink, sync,
+    create_private_dir, file_id, is_executable, is_on_noexec_mount, is_writable, link_count,
+    link_file, rename, set_executable, symlink, sync,
 };
 #[cfg(unix)]
 use self::unix as os;
@@ -33,6 +33,8 @@ pub enum Mode {
 
 /// Replaces `path` in one step, and syncs it to disk. A link there is replaced, not followed.
 ///
+/// The file keeps its owner. One that is mounted by itself can't be replaced, and is overwritten.
+///
 /// The temporary file has a fixed name, so that the next write clears what a killed one left.
 /// Writers of one path must therefore hold a lock.
 pub fn write_atomic(path: &Path, bytes: &[u8], mode: Mode) -> io::Result<()> {
@@ -48,15 +50,17 @@ pub fn write_atomic_if(
 ) -> io::Result<bool> {
     let temporary = temporary_for(path);
     absent_ok(fs::remove_file(&temporary))?;
-    let (initial, kept) = match mode {
-        Mode::Private => (0o600, None),
-        Mode::Keep => match absent_ok(fs::symlink_metadata(path))?.filter(Metadata::is_file) {
-            Some(old) => (0o600, Some(old.permissions())),
-            None => (0o666, None),
-        },
+    let old = absent_ok(fs::symlink_metadata(path))?.filter(Metadata::is_file);
+    let (initial, kept) = match (mode, &old) {
+        (Mode::Private, _) => (0o600, None),
+        (Mode::Keep, Some(old)) => (0o600, Some(old.permissions())),
+        (Mode::Keep, None) => (0o666, None),
     };
     let write = || {
         let mut file = os::for_writing(initial).create_new(true).open(&temporary)?;
+        if let Some(old) = &old {
+            os::copy_owner(old, &file);
+        }
         if let Some(permissions) = kept {
             file.set_permissions(permissions)?;
         }
@@ -65,7 +69,13 @@ pub fn write_atomic_if(
         if !still()? {
             return Ok(false);
         }
-        rename(&temporary, path)?;
+        match rename(&temporary, path) {
+            Err(error) if error.kind() == io::ErrorKind::ResourceBusy && old.is_some() => {
+                overwrite(path, bytes)?;
+                fs::remove_file(&temporary)?;
+            }
+            renamed => renamed?,
+        }
         sync_parent(path).map(|()| true)
     };
     let written = write();
@@ -73,6 +83,18 @@ pub fn write_atomic_if(
         let _ = fs::remove_file(&temporary);
     }
     written
+}
+
+/// The file is never emptied first, and gets its old bytes back if the new ones do not fit.
+fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let put = |bytes: &[u8]| {
+        let mut file = OpenOptions::new().write(true).open(path)?;
+        file.write_all(bytes)?;
+        file.set_len(bytes.len() as u64)?;
+        file.sync_all()
+    };
+    let old = fs::read(path)?;
+    put(bytes).inspect_err(|_| drop(put(&old)))
 }
 
 /// Where a write of `path` is prepared.

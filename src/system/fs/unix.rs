@@ -2,7 +2,7 @@
 
 use std::fs::{self, File, Metadata, OpenOptions, Permissions};
 use std::io;
-use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
 use std::path::Path;
 
 /// Options for writing. A file that they create has the permissions `mode`, less the umask.
@@ -10,6 +10,24 @@ pub fn for_writing(mode: u32) -> OpenOptions {
     let mut options = OpenOptions::new();
     options.write(true).mode(mode);
     options
+}
+
+/// Gives `file` the owner and the group of `old`, as far as this user may: root may give both.
+pub fn copy_owner(old: &Metadata, file: &File) {
+    let _ = fchown(file, Some(old.uid()), Some(old.gid()))
+        .or_else(|_| fchown(file, None, Some(old.gid())));
+}
+
+/// Whether the file system of `path` is known to forbid running programs.
+#[cfg(target_os = "linux")]
+pub fn is_on_noexec_mount(path: &Path) -> bool {
+    use rustix::fs::{StatVfsMountFlags, statvfs};
+    statvfs(path).is_ok_and(|mount| mount.f_flag.contains(StatVfsMountFlags::NOEXEC))
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn is_on_noexec_mount(_path: &Path) -> bool {
+    false
 }
 
 /// Moves a file in one step, over whatever file is at `to`.

@@ -21,6 +21,12 @@ pub fn for_writing(_mode: u32) -> OpenOptions {
     options
 }
 
+pub fn copy_owner(_old: &Metadata, _file: &File) {}
+
+pub fn is_on_noexec_mount(_path: &Path) -> bool {
+    false
+}
+
 /// A virus scanner or an indexer holds a new file for a moment, so a refusal is tried again.
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     for attempt in 1..=10 {

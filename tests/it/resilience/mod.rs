@@ -9,6 +9,8 @@ mod guarantees;
 mod harness;
 mod homes;
 mod kills;
+mod limits;
+mod mirrors;
 #[cfg(target_os = "linux")]
 mod mounts;
 mod network;

@@ -109,3 +109,42 @@ fn a_machine_with_no_certificate_store_works_and_gives_installers_one() {
     bare.command(&[REACH, "lock", "--upgrade"]).outcome().exits(1);
     assert!(sandbox.read("count").trim().parse::<u32>().unwrap() > 100);
 }
+
+#[test]
+#[ignore = "needs root, for a mount namespace"]
+fn a_file_that_is_mounted_by_itself_is_edited_in_place() {
+    let sandbox = Sandbox::new();
+    let theirs = "{\"mcpServers\": {\"mine\": {}}}\n";
+    sandbox.write(
+        "../reach.yaml",
+        "profile: server\nchannels: [rss]\nagents: [claude-code]\nmcp: true\n",
+    );
+    sandbox.write("../.mcp.json", theirs);
+    let script =
+        "for file in reach.yaml .mcp.json; do touch $file; mount --bind ../$file $file; done";
+    let container = Mounts::new(&sandbox, script);
+    container.command(&[REACH, "add", "v2ex"]).outcome().ok();
+    container.command(&[REACH, "apply"]).outcome().ok();
+    assert!(sandbox.read("../reach.yaml").contains("v2ex"));
+    assert!(sandbox.read("../.mcp.json").contains("\"reach\""));
+    container.command(&[REACH, "uninstall"]).outcome().ok();
+    assert_eq!(sandbox.read("../.mcp.json"), theirs);
+}
+
+#[test]
+#[ignore = "needs root, for a mount namespace"]
+fn a_home_that_forbids_running_programs_is_named_as_the_cause() {
+    let registry = registry();
+    let sandbox = registry.sandbox();
+    let home = Mounts::new(&sandbox, "mount -t tmpfs -o noexec tmpfs \"$HOME\"");
+    sandbox.manifest(&manifest(NEW));
+    let refusal = home.command(&[REACH, "apply"]).outcome().exits(1);
+    refusal.says("noexec").says("REACH_HOME").never_says("pin a release");
+
+    home.shell("mount -o remount,exec \"$HOME\"");
+    home.command(&[REACH, "apply"]).outcome().ok();
+    home.shell("mount -o remount,noexec \"$HOME\"");
+    for tool in TOOLS {
+        home.command(&[REACH, "run", tool]).outcome().exits(1).says("noexec");
+    }
+}

@@ -1,6 +1,6 @@
 //! The channel, whose index and archives are fetched once for all tools.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashMap;
 use std::io::ErrorKind;
 use std::path::PathBuf;
@@ -26,6 +26,19 @@ use crate::net::error::TransferError;
 
 pub type SharedFolder = tokio::sync::OnceCell<Result<PathBuf>>;
 
+/// Shards in flight, and being read from the cache. Each holds an open file.
+const CONCURRENT_SHARDS: usize = 32;
+
+/// The forms of the index, cheapest first. Only the last is on every mirror.
+const INDEX_FORMS: [IndexForm; 3] = [IndexForm::Sharded, IndexForm::Compressed, IndexForm::Plain];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum IndexForm {
+    Sharded,
+    Compressed,
+    Plain,
+}
+
 pub struct Conda<'a> {
     pub registry: Registry,
     pub services: &'a Services<'a>,
@@ -34,7 +47,10 @@ pub struct Conda<'a> {
     pub unpacked: RefCell<HashMap<Hash, Weak<SharedFolder>>>,
     cache: PathBuf,
     cache_action: CacheAction,
-    gateway: OnceCell<Gateway>,
+    /// One for each [`IndexForm`].
+    gateways: [OnceCell<Gateway>; INDEX_FORMS.len()],
+    /// The form that answered last.
+    form: Cell<IndexForm>,
     /// Queries take turns, so that a failing index is tried, and reported, once.
     turn: tokio::sync::Mutex<()>,
 }
@@ -47,8 +63,9 @@ impl<'a> Conda<'a> {
             (false, false) => CacheAction::CacheOrFetch,
         };
         let cache = services.index_cache(Ecosystem::Conda);
-        let (unpacked, gateway, turn) = Default::default();
-        Self { registry, services, unpacked, cache, cache_action, gateway, turn }
+        let (unpacked, gateways, turn) = Default::default();
+        let form = Cell::new(IndexForm::Sharded);
+        Self { registry, services, unpacked, cache, cache_action, gateways, form, turn }
     }
 
     /// The checked archive of `package` for `platform`.
@@ -61,35 +78,84 @@ impl<'a> Conda<'a> {
     /// Every record of the package `name`, and of all that it may depend on.
     pub async fn records(&self, platform: Platform, name: &str) -> Result<Vec<RepoDataRecord>> {
         let _turn = self.turn.lock().await;
-        let gateway = self.gateway()?;
         let spec = spec(name).map_err(|why| {
             Diagnostic::new(&codes::RESOLVE_FAILED, why, "correct the package's name")
         })?;
-        let attempt = async || {
-            let query = gateway.query(
-                [Channel::from_url(self.registry.base.clone())],
-                [subdir(platform), Subdir::NoArch],
-                [spec.clone()],
-            );
-            // A channel may recommend others, and reach installs from one.
-            let query = query.recursive(true).channel_relations(ChannelRelationsMode::Disabled);
-            query.await.map_err(|error| self.classify(&error))
-        };
-        let output = self.services.downloader.retry(&self.registry, "the index", attempt).await?;
+        let attempt = async || self.query_any_form(platform, &spec).await;
+        self.services.downloader.retry(&self.registry, "the index", attempt).await
+    }
+
+    /// rattler tries a plainer form only after a 404, and mirrors refuse a file that they lack in
+    /// many ways: 400, 403, 500, a login page. The error is that of the last form that was tried.
+    async fn query_any_form(
+        &self,
+        platform: Platform,
+        spec: &MatchSpec,
+    ) -> Result<Vec<RepoDataRecord>, DownloadError> {
+        let mut form = self.form.get();
+        loop {
+            let error = match self.query(form, platform, spec).await {
+                Ok(records) => {
+                    self.form.set(form);
+                    return Ok(records);
+                }
+                Err(error) => error,
+            };
+            match INDEX_FORMS.get(form as usize + 1) {
+                Some(&plainer) if self.may_lack_the_form(&error) => {
+                    tracing::debug!(?form, ?plainer, "trying another form of the index");
+                    form = plainer;
+                }
+                _ => return Err(error),
+            }
+        }
+    }
+
+    /// conda-forge itself has every form, and its plain index is hundreds of megabytes.
+    fn may_lack_the_form(&self, error: &DownloadError) -> bool {
+        use TransferError::{Broken, Status};
+        self.registry.mirror.is_some()
+            && (self.services.downloader.offline
+                || matches!(error, DownloadError::Transfer(Status(..) | Broken(_))))
+    }
+
+    async fn query(
+        &self,
+        form: IndexForm,
+        platform: Platform,
+        spec: &MatchSpec,
+    ) -> Result<Vec<RepoDataRecord>, DownloadError> {
+        let query = self.gateway(form)?.query(
+            [Channel::from_url(self.registry.base.clone())],
+            [subdir(platform), Subdir::NoArch],
+            [spec.clone()],
+        );
+        // A channel may recommend others, and reach installs from one.
+        let query = query.recursive(true).channel_relations(ChannelRelationsMode::Disabled);
+        let output = query.await.map_err(|error| self.classify(&error))?;
         Ok(output.repodata.iter().flat_map(|data| data.iter()).cloned().collect())
     }
 
-    fn gateway(&self) -> Result<&Gateway> {
-        if let Some(gateway) = self.gateway.get() {
+    fn gateway(&self, form: IndexForm) -> Result<&Gateway> {
+        let slot = &self.gateways[form as usize];
+        if let Some(gateway) = slot.get() {
             return Ok(gateway);
         }
         let client = self.services.downloader.index_client(&self.registry)?;
         std::fs::create_dir_all(&self.cache).io_context("create", &self.cache)?;
-        let default = SourceConfig { cache_action: self.cache_action, ..SourceConfig::default() };
-        Ok(self.gateway.get_or_init(|| {
+        let default = SourceConfig {
+            cache_action: self.cache_action,
+            sharded_enabled: form == IndexForm::Sharded,
+            zstd_enabled: form != IndexForm::Plain,
+            bz2_enabled: form != IndexForm::Plain,
+            ..SourceConfig::default()
+        };
+        Ok(slot.get_or_init(|| {
             Gateway::builder()
                 .with_client(client)
                 .with_cache_dir(&self.cache)
+                .with_max_concurrent_requests(CONCURRENT_SHARDS)
+                .with_max_concurrent_io(CONCURRENT_SHARDS)
                 .with_channel_config(ChannelConfig { default, ..ChannelConfig::default() })
                 .finish()
         }))

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use futures::future::try_join_all;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -46,16 +47,19 @@ pub async fn resolve(
     let entries = ask_npm(index, request, node).await?;
     let required = Platform::ALL
         .map(|platform| (platform, required_on(platform, &request.tool.package, &entries)));
-    let mut resolved = Vec::new();
+    let mut pending = Vec::new();
     for (path, entry) in &entries {
         let needing = required.iter().filter(|(_, paths)| paths.contains(path));
         let platforms: Vec<_> = needing.map(|&(platform, _)| platform).collect();
         // A bundled package comes inside its parent's tarball.
         if !platforms.is_empty() && entry["inBundle"] != true {
-            let package = package(path, entry)?;
-            resolved.push(ResolvedPackage { package, platforms, published: None });
+            pending.push(async move {
+                let package = package(index, path, entry).await?;
+                Ok::<_, ResolveError>(ResolvedPackage { package, platforms, published: None })
+            });
         }
     }
+    let mut resolved = try_join_all(pending).await?;
     // npm's lock has no dates.
     if request.needs_dates {
         let dates =
@@ -171,7 +175,11 @@ fn name<'a>(path: &'a ModulePath, entry: &'a Value) -> &'a str {
     entry["name"].as_str().unwrap_or_else(|| path.last().expect("a module's path ends in its name"))
 }
 
-fn package(path: &ModulePath, entry: &Value) -> Result<Package, ResolveError> {
+async fn package(
+    index: &Npm<'_>,
+    path: &ModulePath,
+    entry: &Value,
+) -> Result<Package, ResolveError> {
     let name = name(path, entry);
     let Some(version) = entry["version"].as_str() else {
         let why = "it is no release in the registry";
@@ -181,13 +189,25 @@ fn package(path: &ModulePath, entry: &Value) -> Result<Package, ResolveError> {
     if entry.get("resolved").is_some() {
         return Err(refuse("it comes from outside the registry"));
     }
-    let hash = entry["integrity"]
-        .as_str()
-        .and_then(Hash::from_integrity)
-        .ok_or_else(|| refuse("the registry gives no SHA-512 for it"))?;
     let mut under = path.clone();
     let alias = under.pop().filter(|folder| folder != name);
-    Ok(Package { under, alias, ..Package::new(name, version, hash) })
+    let unhashed = Package { under, alias, ..Package::new(name, version, Hash::Sha512([0; 64])) };
+    let integrity = entry["integrity"].as_str();
+    let hash = match (integrity.and_then(Hash::from_integrity), integrity.and_then(sha1)) {
+        (Some(hash), _) => hash,
+        // Some mirrors publish nothing better, and SHA-1 is too weak for a lock.
+        (None, Some(sha1)) => {
+            // Its name and version are about to become an address.
+            unhashed.check(Ecosystem::Npm).map_err(refuse)?;
+            index.sha512(&unhashed, &sha1).await?
+        }
+        (None, None) => return Err(refuse("the registry gives no SHA-512 or SHA-1 for it")),
+    };
+    Ok(Package { hash, ..unhashed })
+}
+
+fn sha1(integrity: &str) -> Option<Vec<u8>> {
+    BASE64_STANDARD.decode(integrity.split(' ').find_map(|hash| hash.strip_prefix("sha1-"))?).ok()
 }
 
 #[cfg(test)]
