@@ -48,6 +48,10 @@ secrets:
     summary: The cookies of a browser that is logged in to youtube.com
     cookies:
       domains: [youtube.com]
+      login:
+        url: https://accounts.google.com/ServiceLogin?service=youtube&continue=https%3A%2F%2Fwww.youtube.com%2F
+        # yt-dlp tells a login by these.
+        wait-for: [LOGIN_INFO, SAPISID]
 
   bilibili-cookies:
     summary: The cookies of a browser that is logged in to bilibili.com
@@ -55,12 +59,14 @@ secrets:
       domains: [bilibili.com]
       required: [SESSDATA]
       optional: [bili_jct, buvid3, buvid4, DedeUserID, ac_time_value]
+      login: { url: "https://passport.bilibili.com/login" }
 
   twitter-cookies:
     summary: The cookies of a browser that is logged in to x.com
     cookies:
       domains: [x.com, twitter.com]
       required: [auth_token, ct0]
+      login: { url: "https://x.com/i/flow/login" }
 
   reddit-cookies:
     summary: The cookies of a browser that is logged in to reddit.com
@@ -68,6 +74,7 @@ secrets:
       domains: [reddit.com]
       required: [reddit_session]
       optional: [token_v2, loid, csrf_token]
+      login: { url: "https://www.reddit.com/login/" }
 
   xhs-cookies:
     summary: The cookies of a browser that is logged in to xiaohongshu.com
@@ -78,6 +85,8 @@ secrets:
       optional:
         [webId, web_session_sec, id_token, websectiga, sec_poison_id, xsecappid, gid, abRequestId,
          webBuild, loadts]
+      # A guest gets both required cookies too.
+      login: { url: "https://www.xiaohongshu.com/", confirm: true }
 
   xueqiu-cookies:
     summary: The cookies of a browser that is logged in to xueqiu.com
@@ -85,3 +94,5 @@ secrets:
       domains: [xueqiu.com]
       required: [xq_a_token]
       optional: [xqat, xq_r_token, xq_id_token, xq_is_login, u, device_id]
+      # A guest gets `xq_a_token` too.
+      login: { url: "https://xueqiu.com/", wait-for: [xq_is_login] }

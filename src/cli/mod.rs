@@ -22,6 +22,7 @@ mod launcher;
 mod list;
 mod lock;
 mod logging;
+mod login;
 mod mcp;
 mod next_steps;
 mod output;
@@ -96,6 +97,7 @@ enum Command {
     Call(call::Args),
     Env(env::Args),
     Secret(secret::Args),
+    Login(login::Args),
     Doctor(doctor::Args),
     List(list::Args),
     Sbom(sbom::Args),
@@ -218,6 +220,7 @@ fn dispatch(command: Command, context: &Context) -> Result<Status> {
         Command::Call(args) => call::run(args, context),
         Command::Env(args) => env::run(args, context),
         Command::Secret(args) => secret::run(args, context),
+        Command::Login(args) => login::run(args, context),
         Command::Doctor(args) => doctor::run(args, context),
         Command::List(args) => list::run(args, context),
         Command::Sbom(args) => sbom::run(args, context),

@@ -72,15 +72,16 @@ fn tips(context: &Context, generation: &Generation, secrets: &Secrets) -> Vec<St
 
     let mut tips = Vec::new();
     let jar = uses.iter().find(|(_, name, _)| takes_cookies(*name) && is_unset(name));
-    tips.extend(jar.map(|(_, name, _)| match generation.profile {
+    tips.extend(jar.map(|(channel, name, _)| match generation.profile {
         Profile::Server => format!(
-            "A server has no browser to take cookies from. Export them on your desktop, then paste \
-             them into `{}`, or pipe the file in over ssh.",
+            "A server has no browser to take cookies from. Run `reach login {channel}` on your \
+             desktop, which shows how to send them here over ssh, or paste them into `{}`.",
             set(name)
         ),
         Profile::Local => format!(
-            "For cookies, open the site's network tab in your browser, choose \"Copy as cURL\" on \
-             a request, and paste that into `{}`.",
+            "For cookies, run `{}`. Or open the site's network tab in your browser, choose \"Copy \
+             as cURL\" on a request, and paste that into `{}`.",
+            context.command(&format!("login {channel}")),
             set(name)
         ),
     }));

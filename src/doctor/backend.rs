@@ -144,7 +144,7 @@ impl BackendCheck<'_> {
 
     fn proxy_gaps(&self) -> impl Iterator<Item = String> {
         self.tools().filter_map(|(tool, installed)| {
-            self.secrets.proxy_for(tool).ok()??;
+            self.secrets.source(&self.secrets.proxy_name(tool))?;
             Some(format!("Not fully proxied: {}.", installed.tool.launch.proxy.gap.as_ref()?))
         })
     }

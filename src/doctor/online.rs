@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::options::DoctorOptions;
 use super::problem::{Problem, ProblemKind};
-use super::user_steps::manual_command;
+use super::user_steps::{login_remark, manual_command};
 use crate::model::catalog::channel::Check;
 use crate::model::catalog::operation::Cause;
 use crate::model::diagnostic::Diagnostic;
@@ -48,7 +48,10 @@ pub async fn ask(
     let (kind, heading, next) = advise(cause, routes.first(), secrets, options.command);
     let next = next.unwrap_or_else(|| (options.command)("doctor --online"));
     let problem = Problem::from_failure(&failure, kind, next);
-    Err(Problem { message: format!("{heading}. {}", problem.message), ..problem })
+    let renewable = routes.first().backend.secrets.keys().next().filter(|_| cause == Cause::Login);
+    let remark = renewable
+        .map_or(String::new(), |name| login_remark(channel, name, generation, options.command));
+    Err(Problem { message: format!("{heading}. {}{remark}", problem.message), ..problem })
 }
 
 /// How bad `cause` is, what to call it, and the next step if there is one besides trying again.

@@ -9,7 +9,8 @@ use crate::model::catalog::secret::OwnLogin;
 use crate::model::desired::how_to_set;
 use crate::model::generation::{Generation, Installed};
 use crate::model::names::ToolName;
-use crate::model::secret;
+use crate::model::profile::Profile;
+use crate::model::secret::{self, Shape};
 use crate::model::secret_name;
 use crate::state::secrets::{SecretOrigin, Secrets};
 use crate::state::settings;
@@ -54,13 +55,15 @@ pub fn pending_user_steps(
         let Some(spec) = generation.secrets.get(name) else { continue };
         // Only a tool has a login of its own, and can't do without one or the secret.
         let own_login = spec.own_login.as_ref().filter(|_| !backend.tools.is_empty());
-        let or = match (secrets.header_value(name, spec), own_login) {
+        let or = match (secrets.check(name, spec.into()), own_login) {
             (Err(failure), _) => {
                 problems.push(Problem::from_failure(&failure, ProblemKind::Broken, mend(name)));
                 continue;
             }
-            (Ok(None), _) if need == Need::Required => String::new(),
-            (Ok(None), Some(own)) if !is_logged_in(own) => {
+            (Ok(false), _) if need == Need::Required => {
+                login_remark(channel, name, generation, command)
+            }
+            (Ok(false), Some(own)) if !is_logged_in(own) => {
                 format!(" Or log in with `{}`.", command(&format!("run {}", own.command)))
             }
             (Ok(_), _) => continue,
@@ -69,7 +72,9 @@ pub fn pending_user_steps(
         problems.push(Problem::new(ProblemKind::Step, message, set(name)));
     }
 
-    if let (true, Err(failure)) = (backend.tools.is_empty(), secrets.proxy()) {
+    if let (true, Err(failure)) =
+        (backend.tools.is_empty(), secrets.check(secret_name::PROXY, Shape::Proxy))
+    {
         problems.push(Problem::from_failure(
             &failure,
             ProblemKind::Broken,
@@ -90,10 +95,11 @@ pub fn pending_user_steps(
     problems
 }
 
-/// Storing a value does not help while a bad variable overrides it.
+/// Storing a value does not help while a bad variable or command overrides it.
 fn how_to_mend(name: &str, secrets: &Secrets, command: &dyn Fn(&str) -> String) -> String {
     match secrets.source(name) {
         Some(SecretOrigin::Variable) => format!("unset {}", secret_name::variable(name)),
+        Some(SecretOrigin::Command) => command("doctor"),
         _ => command(&format!("secret set {name}")),
     }
 }
@@ -104,12 +110,31 @@ pub fn proxy_problem(
     secrets: &Secrets,
     command: &dyn Fn(&str) -> String,
 ) -> Option<Problem> {
-    let failure = launch::stored_proxy(secrets, tool, installed).err()?;
-    let own = secret_name::proxy_of(tool);
-    let general_is_bad = secrets.source(&own).is_none() && secrets.proxy().is_err();
-    let next =
-        how_to_mend(if general_is_bad { secret_name::PROXY } else { &own }, secrets, command);
+    let used = secrets.proxy_name(tool);
+    let (failure, name) = match secrets.check(&used, Shape::Proxy) {
+        Err(failure) => (failure, used),
+        // Only running the command would tell its kind.
+        Ok(_) if secrets.source(&used) == Some(SecretOrigin::Command) => return None,
+        Ok(_) => {
+            (launch::stored_proxy(secrets, tool, installed).err()?, secret_name::proxy_of(tool))
+        }
+    };
+    let next = how_to_mend(&name, secrets, command);
     Some(Problem::from_failure(&failure, ProblemKind::Broken, next))
+}
+
+/// A sentence that names `reach login`, with a space before it, if `secret` holds cookies.
+pub fn login_remark(
+    channel: &str,
+    secret: &str,
+    generation: &Generation,
+    command: &dyn Fn(&str) -> String,
+) -> String {
+    if generation.secrets.get(secret).is_none_or(|spec| spec.cookies.is_none()) {
+        return String::new();
+    }
+    let place = if generation.profile == Profile::Server { " on a desktop" } else { "" };
+    format!(" `{}`{place} gets the cookies from a browser.", command(&format!("login {channel}")))
 }
 
 /// The settings of the manifest and of the machine that the backend can't do without.

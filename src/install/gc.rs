@@ -15,6 +15,7 @@ use crate::state::generations::{self, Generations};
 use crate::state::store::{self, Depth, Store};
 use crate::state::transcripts::TranscriptCache;
 use crate::system::fs::{self, Access};
+use crate::system::private_dir;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -52,6 +53,9 @@ pub fn gc(dry_run: bool, report: Reporter<'_>) -> Result<(Garbage, OrphanedFiles
     let usage = StoreUsage::read(&dirs)?;
     let garbage = usage.unused()?;
     let files = orphans::unwire(&dirs, usage.projects.iter().map(|(project, _)| project), idle)?;
+    if !dry_run {
+        private_dir::sweep_thoroughly();
+    }
     if !idle {
         garbage.remove()?;
         // With the store to itself, `gc` knows that nobody holds these.
@@ -135,6 +139,7 @@ impl<'a> StoreUsage<'a> {
         );
         let scratch = [list(&store.scratch())?, list(&self.dirs.cache.join("indexes"))?].concat();
         let scratch = [scratch, list(&TranscriptCache::of(self.dirs).folder)?].concat();
+        let scratch = [scratch, private_dir::abandoned()].concat();
         items.extend(scratch.into_iter().map(|path| (GarbageKind::Scratch, path)));
         Ok(Garbage::of(items))
     }

@@ -1,7 +1,5 @@
 //! A value that must never be printed, and what makes one fit to store.
 
-use base64::Engine;
-use percent_encoding::percent_decode_str;
 use url::Url;
 
 use super::address::proxy_url;
@@ -15,6 +13,9 @@ use super::text::decode;
 
 /// The most bytes that a secret may have.
 pub const SIZE_LIMIT: u64 = 1 << 20;
+
+/// How password managers start the address of a secret.
+const REFERENCE_SCHEMES: [&str; 7] = ["op", "bw", "bws", "pass", "keeper", "keyring", "vault"];
 
 /// A key, a cookie or a proxy address. It has no `Display`, and its `Debug` shows nothing of it.
 #[derive(Clone, PartialEq, Eq)]
@@ -32,26 +33,6 @@ impl Secret {
 
     pub fn is_socks(&self) -> bool {
         self.0.starts_with("socks")
-    }
-
-    /// Each text that would give it away: the whole, a cookie's value, a proxy's host or login.
-    pub fn redaction_patterns(&self) -> Vec<String> {
-        let mut found = vec![self.0.trim().to_owned()];
-        // As it stands in a query or a form.
-        let encoded: String = url::form_urlencoded::byte_serialize(found[0].as_bytes()).collect();
-        found.extend((encoded != found[0]).then_some(encoded));
-        if let Some(url) = storable_proxy(self.0.trim()) {
-            let decoded = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();
-            let (user, password) = (url.username(), url.password().unwrap_or_default());
-            let login = format!("{}:{}", decoded(user), decoded(password));
-            found.extend([user, password].map(str::to_owned));
-            found.extend([user, password].map(decoded));
-            found.extend(url.host_str().zip(url.port()).map(|(host, at)| format!("{host}:{at}")));
-            found.extend((login.len() > 1).then(|| base64::prelude::BASE64_STANDARD.encode(login)));
-        } else {
-            found.extend(cookies::parse(&self.0).into_iter().flatten().map(|cookie| cookie.value));
-        }
-        found
     }
 }
 
@@ -102,6 +83,11 @@ impl<'a> Shape<'a> {
                 "is empty",
                 "type it at the prompt or pipe it in; `reach secret unset` removes a secret",
             )),
+            _ if is_reference(text) => Err(invalid(
+                "says where a secret is, and is not the secret",
+                "give the value itself, or name the command that prints it under `secret-commands` \
+                 in reach's config.yaml: `secret-commands: {NAME: [op, read, \"op://…\"]}`",
+            )),
             Self::Cookies(spec) => cookies::select(text, spec)
                 .map(|kept| Secret(cookies::header(&kept)))
                 .map_err(|refusal| {
@@ -111,6 +97,10 @@ impl<'a> Shape<'a> {
             _ if text.contains(char::is_control) => Err(invalid(
                 "has more than one line, or a control character",
                 "give the value alone",
+            )),
+            Self::Key if text.contains(['…', '•']) => Err(invalid(
+                "is a key as a page shows it, with part of it left out",
+                "copy it with the page's own button, or make a new one",
             )),
             Self::Key => Ok(Secret::new(text)),
             Self::Proxy if storable_proxy(text).is_none() => Err(invalid(
@@ -123,9 +113,18 @@ impl<'a> Shape<'a> {
     }
 }
 
+/// Whether it is a password manager's address, or what a shell or an agent host was to expand.
+fn is_reference(text: &str) -> bool {
+    let text = text.trim_matches(['"', '\'']);
+    let is_inside = |open: &str, close: char| text.starts_with(open) && text.ends_with(close);
+    text.split_once("://").is_some_and(|(scheme, _)| REFERENCE_SCHEMES.contains(&scheme))
+        || is_inside("$(", ')')
+        || is_inside("${", '}')
+}
+
 /// A stored proxy goes to every tool, so it must be plainer than reach itself needs: no SOCKS 4,
 /// nothing after the port, and a scheme or a port to tell it from a pasted key.
-fn storable_proxy(text: &str) -> Option<Url> {
+pub fn storable_proxy(text: &str) -> Option<Url> {
     let url = proxy_url(text)?;
     let has_port = text.rsplit_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_ok());
     let is_bare = ["", "/"].contains(&&url[url::Position::BeforePath..]);
@@ -144,8 +143,9 @@ fn tidy_proxy(text: &str) -> String {
 fn explain(refusal: &CookieError, spec: &CookieSpec) -> (&'static Code, String, String) {
     let site = spec.domains.first().map_or("the site", String::as_str);
     let again = format!(
-        "log in to {site}, then copy a request's whole `Cookie` header from the browser's network \
-         tab, or export that site's cookies as JSON or in Netscape's format"
+        "log in to {site}, then copy a request's whole `Cookie` header or its \"Copy as cURL (bash)\" \
+         from the browser's network tab, or export that site's cookies as JSON or in Netscape's \
+         format; `reach login` takes them from a browser for you"
     );
     let invalid = &codes::SECRET_INVALID;
     let (code, reason) = match refusal {
@@ -168,6 +168,7 @@ fn explain(refusal: &CookieError, spec: &CookieSpec) -> (&'static Code, String, 
             (&codes::SECRET_INCOMPLETE, reason)
         }
         CookieError::Twice(name) => (invalid, format!("has two different values for `{name}`")),
+        CookieError::Unclear(reason) => (invalid, (*reason).into()),
         CookieError::BadCharacter => {
             (invalid, "has a cookie that was cut short, or that no browser would send".into())
         }
@@ -215,15 +216,19 @@ mod tests {
     }
 
     #[test]
-    fn every_part_that_gives_a_secret_away_is_known() {
-        let proxy = Secret::new("http://someone:p%40ss@host:3128").redaction_patterns();
-        for part in ["someone", "p%40ss", "p@ss", "host:3128", "c29tZW9uZTpwQHNz"] {
-            assert!(proxy.contains(&part.to_owned()), "{part}");
+    fn a_reference_or_a_masked_key_is_not_the_key() {
+        let refused =
+            ["op://Work/Jira/token", "\"op://Work/a b/c\"", "$(pass show a)", "${KEY}", "sk-…abcd"];
+        for text in refused {
+            assert_eq!(accepted(Shape::Key, text.as_bytes()), Err("reach::secret::invalid"));
         }
-        assert_eq!(
-            Secret::new("a=aa11; lang=en").redaction_patterns(),
-            ["a=aa11; lang=en", "a%3Daa11%3B+lang%3Den", "aa11", "en"]
-        );
+        for text in ["https://hooks.test/T0/B1", "$2b$12$abc", "op:1"] {
+            assert_eq!(accepted(Shape::Key, text.as_bytes()).as_deref(), Ok(text));
+        }
+    }
+
+    #[test]
+    fn debug_shows_nothing() {
         assert_eq!(format!("{:?}", Secret::new("aa11")), "Secret(…)");
     }
 }

@@ -12,6 +12,7 @@ use crate::model::desired::Selected;
 use crate::model::diagnostic::{Diagnostic, Failure};
 use crate::model::generation::Generation;
 use crate::model::invocation::Invocation;
+use crate::model::profile::Profile;
 use crate::model::secret_name::variable;
 use crate::state::secrets::{SecretOrigin, Secrets};
 
@@ -40,10 +41,8 @@ pub fn diagnose(
         CallError::SecretMissing(name) => {
             let message = format!("{} needs the secret `{name}`", route.channel);
             let what = route.generation.secrets.get(&name).map_or("", |spec| &spec.summary);
-            vec![
-                Diagnostic::new(code, message, format!("run `reach secret set {name}`"))
-                    .detail(what),
-            ]
+            let help = format!("run `reach secret set {name}`{}", or_log_in(&name, route));
+            vec![Diagnostic::new(code, message, help).detail(what)]
         }
         CallError::Unset { help, .. } | CallError::Advised { help, .. } => {
             vec![Diagnostic::new(code, message, help)]
@@ -79,7 +78,7 @@ pub fn diagnose(
     let redactor = secrets.redactor();
     for Diagnostic { message, detail, .. } in &mut diagnostics {
         for text in std::iter::once(message).chain(detail) {
-            *text = redactor.redact(text).replace(|c: char| c.is_control() && c != '\n', "");
+            *text = redactor.redact(&text.replace(|c: char| c.is_control() && c != '\n', ""));
         }
     }
     Failure { diagnostics }
@@ -172,17 +171,34 @@ fn browser_step(route: &Route<'_>) -> String {
 fn secret_steps(route: &Route<'_>, secrets: &Secrets) -> (Option<String>, Option<String>) {
     let own = BackendSecrets::new(route, secrets);
     let (set, unset): (Vec<_>, Vec<_>) =
-        (route.backend.secrets.keys()).partition(|name| matches!(own.get(name), Ok(Some(_))));
+        (route.backend.secrets.keys()).partition(|name| own.is_set(name));
     let renew = set.first().map(|name| {
-        let step = format!("renew `{name}` with `reach secret set {name}`");
+        let step =
+            format!("renew `{name}` with `reach secret set {name}`{}", or_log_in(name, route));
         match secrets.source(name) {
+            Some(SecretOrigin::Command) => {
+                format!("renew `{name}` in the password manager that `secret-commands` names")
+            }
             Some(SecretOrigin::Variable) => {
                 format!("{step}, or in `{}`, which overrides it", variable(name))
             }
             _ => step,
         }
     });
-    (renew, unset.first().map(|name| format!("store `{name}` with `reach secret set {name}`")))
+    let add = unset.first().map(|name| {
+        format!("store `{name}` with `reach secret set {name}`{}", or_log_in(name, route))
+    });
+    (renew, add)
+}
+
+/// The other way to a secret that holds cookies.
+fn or_log_in(secret: &str, route: &Route<'_>) -> String {
+    let generation = route.generation;
+    if generation.secrets.get(secret).is_none_or(|spec| spec.cookies.is_none()) {
+        return String::new();
+    }
+    let place = if generation.profile == Profile::Server { " on a desktop" } else { "" };
+    format!(" or `reach login {}`{place}", route.channel)
 }
 
 /// The step for a failure of no known kind. Sites change, and tools follow them.

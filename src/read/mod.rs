@@ -68,6 +68,13 @@ pub struct CallOptions<'a> {
     pub page_links: bool,
 }
 
+impl CallOptions<'_> {
+    /// `time`, or the caller's deadline if that is sooner.
+    fn limit(&self, time: Instant) -> Instant {
+        self.deadline.map_or(time, |deadline| deadline.min(time))
+    }
+}
+
 /// The result of the first backend that gives one. `arguments` are by parameter name, and not
 /// checked yet. The future is `Send`, and dropping it cancels the call.
 ///
@@ -80,18 +87,18 @@ pub async fn call(
 ) -> Result<Served, CallFailure> {
     private_dir::sweep();
     let end = Instant::now() + routes.iter().map(Route::timeout).fold(Duration::ZERO, Ord::max);
-    let end = options.deadline.map_or(end, |deadline| deadline.min(end));
+    let mut end = options.limit(end);
     let mut attempts: Vec<Attempt<'_>> = Vec::new();
     for (index, route) in routes.iter().enumerate() {
         let mut later = Duration::ZERO;
         for next in &routes[index + 1..] {
-            if BackendSecrets::new(next, secrets).check_required().is_ok() {
+            if BackendSecrets::new(next, secrets).missing().is_none() {
                 later += next.timeout();
             }
         }
-        let now = Instant::now();
-        let allowed = fallback::share(route.timeout(), later, end.saturating_duration_since(now));
-        match call_backend(route, arguments, secrets, options, now + allowed).await {
+        let left = end.saturating_duration_since(Instant::now());
+        let allowed = fallback::share(route.timeout(), later, left);
+        match call_backend(route, arguments, secrets, options, allowed, &mut end).await {
             Ok(output) => {
                 let failed =
                     attempts.iter().map(|it| (it.route.backend_name.clone(), it.error.cause()));
@@ -110,12 +117,15 @@ pub async fn call(
     Err(fallback::explain(attempts, secrets, options.invocation))
 }
 
+/// The time that a person takes to unlock a password manager is not the service's, so it moves the
+/// whole list's `end`.
 async fn call_backend(
     route: &Route<'_>,
     arguments: &IndexMap<String, String>,
     secrets: &Secrets,
     options: &CallOptions<'_>,
-    deadline: Instant,
+    allowed: Duration,
+    end: &mut Instant,
 ) -> Result<Output, CallError> {
     let title = route.title();
     debug!("calling `{title}` through the backend {}", route.backend_name);
@@ -124,6 +134,19 @@ async fn call_backend(
         operation.to_mut().parameters.shift_remove(name);
     }
     let bindings = Bindings::new(&title, &operation, arguments)?.with_settings(route)?;
+    let (own_secrets, asked) = (BackendSecrets::new(route, secrets), Instant::now());
+    match options.deadline {
+        Some(deadline) => {
+            tokio::time::timeout_at(deadline, own_secrets.prepare()).await.map_err(|_| {
+                CallError::Timeout {
+                    last_lines: "a command of `secret-commands` was still running".into(),
+                }
+            })?
+        }
+        None => own_secrets.prepare().await,
+    }
+    *end = options.limit(*end + asked.elapsed());
+    let deadline = options.limit(Instant::now() + allowed);
     perform(route, &bindings, secrets, options, deadline).await.map_err(|mut error| {
         classify::refine(&mut error, &route.backend.causes, &bindings);
         debug!("`{title}` failed, with the cause {}", error.cause().key());

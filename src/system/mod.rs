@@ -6,6 +6,8 @@
 
 #![expect(clippy::disallowed_methods, reason = "this is the one place for them")]
 
+pub mod attended;
+pub mod browser;
 pub mod certificates;
 pub mod command;
 pub mod env;

@@ -10,6 +10,7 @@ use crate::cli::output;
 use crate::model::diagnostic::Result;
 use crate::model::secret::Shape;
 use crate::model::secret_name;
+use crate::model::wording::quoted;
 use crate::state::dirs::Dirs;
 use crate::state::secrets::{SecretOrigin, Secrets, file};
 
@@ -25,6 +26,7 @@ pub fn run(context: &Context) -> Result<()> {
         let kind = Shape::of(name, &catalog).map_or("custom", names::kind);
         let source = match secrets.source(name)? {
             SecretOrigin::Stored => "stored".to_owned(),
+            SecretOrigin::Command => "secret-commands".to_owned(),
             SecretOrigin::Variable => secret_name::variable(name),
         };
         Some((name, kind, source))
@@ -49,6 +51,12 @@ pub fn run(context: &Context) -> Result<()> {
         |variable: &&str| listed.iter().any(|name| secret_name::variable(name) == *variable);
     for variable in secrets.variables().filter(|variable| !is_used(variable)) {
         output::note(format_args!("note: {variable} names no secret that is known here"));
+    }
+    for entry in secrets.spare_commands(&Vec::from_iter(listed)) {
+        let entry = quoted(entry);
+        output::note(format_args!(
+            "note: {entry} in `secret-commands` is no secret that is known here"
+        ));
     }
     Ok(())
 }

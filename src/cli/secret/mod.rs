@@ -2,7 +2,7 @@
 
 mod import;
 mod list;
-mod names;
+pub(super) mod names;
 mod set;
 mod unset;
 
@@ -17,7 +17,8 @@ Examples:
   reach secret set proxy
 
 `reach channels` shows which secret each channel takes.
-REACH_SECRET_GITHUB_TOKEN overrides `github-token`, and so on for the others.";
+REACH_SECRET_GITHUB_TOKEN overrides `github-token`, and so on for the others.
+`secret-commands` in reach's config.yaml takes a secret from a password manager.";
 
 /// Store keys, cookies and proxies
 #[derive(Debug, clap::Args)]

@@ -5,11 +5,11 @@ use std::borrow::Cow;
 use crate::cli::context::Context;
 use crate::cli::output;
 use crate::model::catalog::Catalog;
-use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Failure};
 use crate::model::names::nearest;
-use crate::model::secret::Shape;
+use crate::model::secret::{Secret, Shape};
 use crate::model::secret_name;
+use crate::model::{codes, cookies};
 use crate::state::applied::Applied;
 use crate::state::project::Project;
 use crate::state::secrets::{SecretOrigin, Secrets};
@@ -53,7 +53,8 @@ pub fn unknown(typed: &str, catalog: &Catalog) -> Failure {
         let meant = tool.commands.iter().any(|command| typed == secret_name::proxy_of(command));
         meant.then(|| secret_name::proxy_of(name))
     });
-    let close = nearest(typed, names.iter().map(String::as_str)).map(str::to_owned);
+    let of_service = names.iter().map(String::as_str).filter(|name| is_same_service(typed, name));
+    let close = nearest(typed, of_service).map(str::to_owned);
     let is_plain = typed.chars().all(|c| c.is_ascii_alphabetic() || "-_".contains(c));
     let (message, help) = match of_command.or(close).filter(|_| is_plain) {
         Some(meant) => {
@@ -72,10 +73,34 @@ pub fn unknown(typed: &str, catalog: &Catalog) -> Failure {
     Diagnostic::new(&codes::SECRET_UNKNOWN, message, help).into()
 }
 
-/// Says so when what was just done to `name` has no effect in this shell.
+/// Whether two names start with the same service. Among short ones, a letter makes another: `jira`
+/// is no slip for `jina`, and its token must not be sent there.
+fn is_same_service(typed: &str, name: &str) -> bool {
+    let service = |name: &str| name.split(['-', '_']).take(1).collect::<String>().to_lowercase();
+    let (typed, known) = (service(typed), service(name));
+    typed == known || (known.len() >= 6 && strsim::damerau_levenshtein(&typed, &known) == 1)
+}
+
+/// Only names that the catalog lists: in text that was misread, any other could be a value.
+pub fn kept_cookies(value: &Secret, shape: Shape<'_>) -> Vec<String> {
+    let Shape::Cookies(spec) = shape else { return Vec::new() };
+    let names = cookies::parse(value.expose()).into_iter().flatten().map(|cookie| cookie.name);
+    names.filter(|name| spec.names().any(|listed| listed == name)).collect()
+}
+
+pub fn stored_line(name: &str, replaced: bool, cookies: &[String]) -> String {
+    let verb = if replaced { "Replaced" } else { "Stored" };
+    let list =
+        if cookies.is_empty() { String::new() } else { format!(" ({})", cookies.join(", ")) };
+    format!("{verb} {name}{list}")
+}
+
+/// Says so when what was just done to `name` has no effect.
 pub fn note_override(secrets: &Secrets, name: &str) {
-    if secrets.source(name) == Some(SecretOrigin::Variable) {
-        let variable = secret_name::variable(name);
-        output::note(format_args!("note: {variable} is set, and is used in its place"));
-    }
+    let other = match secrets.source(name) {
+        Some(SecretOrigin::Variable) => format!("{} is set", secret_name::variable(name)),
+        Some(SecretOrigin::Command) => "its command in `secret-commands` is set".to_owned(),
+        Some(SecretOrigin::Stored) | None => return,
+    };
+    output::note(format_args!("note: {other}, and is used in its place"));
 }

@@ -12,10 +12,10 @@ use crate::cli::diagnostics::prose;
 use crate::cli::output;
 use crate::model::catalog::Catalog;
 use crate::model::catalog::tool::Tool;
+use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, IoContext, Result};
 use crate::model::secret::{self, Secret, Shape};
 use crate::model::secret_name;
-use crate::model::{codes, cookies};
 use crate::state::dirs::Dirs;
 use crate::state::secrets::{Secrets, file};
 use crate::system::hidden_prompt;
@@ -52,7 +52,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
     let before = Secrets::load(&config, &catalog.secrets)?;
 
     let value = shape.accept(&format!("the value for `{name}`"), &read(name, shape, &catalog)?)?;
-    let kept = kept_cookies(&value, shape);
+    let kept = names::kept_cookies(&value, shape);
     let proxy_limits = proxy_limits(name, &value, &catalog);
     let replaced =
         file::update(&config, |stored| stored.insert(before.key(name), value).is_some())?;
@@ -61,9 +61,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         let kind = names::kind(shape);
         output::json(&json!({"name": name, "kind": kind, "replaced": replaced, "cookies": kept}))?;
     } else {
-        let verb = if replaced { "Replaced" } else { "Stored" };
-        let list = if kept.is_empty() { String::new() } else { format!(" ({})", kept.join(", ")) };
-        output::result(format_args!("{verb} {name}{list}"))?;
+        output::result(names::stored_line(name, replaced, &kept))?;
     }
     proxy_limits.iter().for_each(output::note);
     names::note_override(&before, name);
@@ -85,9 +83,9 @@ fn read(name: &str, shape: Shape<'_>, catalog: &Catalog) -> Result<Vec<u8>> {
     }
     match shape {
         Shape::Key => {}
-        Shape::Cookies(_) => {
-            output::note("Paste a `Cookie` header, \"Copy as cURL\", or an export.")
-        }
+        Shape::Cookies(_) => output::note(
+            "Paste a `Cookie` header, \"Copy as cURL\", or an export; or see `reach login`.",
+        ),
         Shape::Proxy => output::note("An address such as http://USER:PASSWORD@HOST:PORT"),
     }
     let interrupted =
@@ -95,13 +93,6 @@ fn read(name: &str, shape: Shape<'_>, catalog: &Catalog) -> Result<Vec<u8>> {
     Ok(hidden_prompt::ask(&format!("{name} (hidden): "))
         .io_context("read", stdin)?
         .ok_or_else(interrupted)?)
-}
-
-/// Only names that the catalog lists: in text that was misread, any other could be a value.
-fn kept_cookies(value: &Secret, shape: Shape<'_>) -> Vec<String> {
-    let Shape::Cookies(spec) = shape else { return Vec::new() };
-    let names = cookies::parse(value.expose()).into_iter().flatten().map(|cookie| cookie.name);
-    names.filter(|name| spec.names().any(|listed| listed == name)).collect()
 }
 
 /// Where the proxy `name` won't be used in full.

@@ -2,6 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use url::Url;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -39,9 +40,47 @@ pub struct CookieSpec {
     /// Other names that are worth keeping.
     #[serde(default)]
     pub optional: Vec<String>,
+    /// How `reach login` gets them. Without it, that opens the first domain and waits for Enter.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub login: Option<SiteLogin>,
+}
+
+/// Where a person logs in to a site, and how to tell that they have.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct SiteLogin {
+    /// The login page.
+    #[schemars(regex(pattern = r"^https?://[^\s/]+(/\S*)?$"))]
+    pub url: String,
+    /// Cookies that only a login sets, for a site that gives the required ones to any visitor.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub wait_for: Vec<String>,
+    /// Whether the person presses Enter once they are in, as no cookie tells.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub confirm: bool,
 }
 
 impl CookieSpec {
+    /// `None` if it is no http or https address.
+    pub fn login_page(&self) -> Option<Url> {
+        let page = match &self.login {
+            Some(login) => Url::parse(&login.url),
+            None => Url::parse(&format!("https://{}/", self.domains.first()?)),
+        };
+        page.ok().filter(|page| matches!(page.scheme(), "http" | "https"))
+    }
+
+    /// The cookies that a browser has once the person is logged in.
+    pub fn signs_of_login(&self) -> impl Iterator<Item = &String> {
+        self.required.iter().chain(self.login.iter().flat_map(|login| &login.wait_for))
+    }
+
+    /// Whether only the person can say that the login is complete.
+    pub fn needs_confirmation(&self) -> bool {
+        self.login.as_ref().is_none_or(|login| login.confirm)
+            || self.signs_of_login().next().is_none()
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.required.iter().chain(&self.optional).map(String::as_str)
     }

@@ -25,7 +25,13 @@ pub enum CookieError {
     Twice(String),
     /// A cookie to keep has a character that no browser would send.
     BadCharacter,
+    /// Only part of it is understood. These words follow its name, and say why.
+    Unclear(&'static str),
 }
+
+pub const WRAPPED: CookieError = CookieError::Unclear(
+    "has a line that is no cookie, and may be the rest of one that was wrapped",
+);
 
 /// The place of a cookie's domain in the site's list, then whether it is only for a subdomain.
 pub type Rank = (usize, bool);
@@ -53,6 +59,15 @@ impl Cookie {
     pub(super) fn is_sendable(&self) -> bool {
         is_name(&self.name)
             && !self.value.contains(|c: char| c.is_control() || c == ';' || c == '…')
+    }
+
+    /// Whether its value has what a paste adds to one: a remark, a neighbour with another separator
+    /// than `;`, a stray quote, or three dots for its rest. No site's login cookie does.
+    pub(super) fn has_foreign_text(&self) -> bool {
+        let value = &self.value;
+        !value.bytes().all(|byte| byte.is_ascii_graphic())
+            || value.ends_with("...")
+            || (value.ends_with('"') && value.matches('"').count() == 1)
     }
 }
 

@@ -1,59 +1,58 @@
 //! The forms that cookies are copied in: JSON, a table, a `curl` command, or a header.
+//!
+//! Text that is only partly in one of them is refused, since the rest may belong to a value.
 
 use serde_json::{Map, Value};
 
-use super::cookie::{Cookie, CookieError, is_name};
+use super::cookie::{Cookie, CookieError, WRAPPED, is_name};
+use super::{curl, header};
+
+const FENCE: &str = "```";
 
 pub fn parse(text: &str) -> Result<Vec<Cookie>, CookieError> {
-    let text = text.trim();
+    let text = unfenced(text.trim())?.trim();
     if text.starts_with(['[', '{']) {
         let value = serde_json::from_str(text)
             .map_err(|error| CookieError::BadJson(error.line(), error.column()))?;
-        return Ok(json(&value));
+        return json(&value);
     }
-    let lines = || text.split(['\n', '\r']).map(str::trim_start).filter(|line| !line.is_empty());
-    let rows: Vec<_> = lines().filter_map(|line| netscape_row(line).or(table_row(line))).collect();
-    if !rows.is_empty() {
-        return Ok(rows);
+    let command = text.strip_prefix("$ ").unwrap_or(text);
+    if let Some(arguments) = ["curl ", "curl.exe "].iter().find_map(|it| command.strip_prefix(it)) {
+        return curl::parse(arguments);
     }
-    if let Some(arguments) = text.strip_prefix("curl ") {
-        return Ok(curl(arguments).iter().flat_map(|header| pairs(header)).collect());
+    let lines =
+        text.split(['\n', '\r']).map(str::trim_start).filter(|line| !line.trim().is_empty());
+    let lines = Vec::from_iter(lines);
+    if lines.iter().any(|line| line.starts_with("$session.Cookies.Add(")) {
+        return Err(CookieError::Unclear("is a PowerShell script, which reach does not read"));
     }
-    // Among a request's other headers only `Cookie` counts. Chrome puts its value on the next line.
-    let mut headers = Vec::new();
-    let mut rest = lines().map(unquote);
-    while let Some(line) = rest.next() {
-        let value = cookie_header(line).or(line.eq_ignore_ascii_case("cookie").then_some(""));
-        headers.extend(value.and_then(|value| match value {
-            "" => rest.next(),
-            value => Some(value),
-        }));
-    }
-    if headers.is_empty() || lines().skip(1).all(starts_with_pair) {
-        let own = lines().filter(|line| !line.starts_with('#')).map(unquote);
-        headers = own.map(|line| cookie_header(line).unwrap_or(line)).collect();
-    }
-    Ok(headers.into_iter().flat_map(|header| pairs(unquote(header))).collect())
+    let rows = rows(&lines)?;
+    if rows.is_empty() { header::parse(&lines) } else { Ok(rows) }
 }
 
-fn pairs(header: &str) -> impl Iterator<Item = Cookie> {
-    let pairs = header.split(';').filter_map(|pair| pair.split_once('='));
-    pairs.map(|(name, value)| Cookie::new(name, value, None)).filter(|cookie| is_name(&cookie.name))
+/// The inside of a Markdown code block, as a chat shows one, if there is such a block.
+fn unfenced(text: &str) -> Result<&str, CookieError> {
+    if !text.lines().any(|line| line.trim_start().starts_with(FENCE)) {
+        return Ok(text);
+    }
+    let [_, inside, _] = Vec::from_iter(text.split(FENCE))[..] else {
+        return Err(CookieError::Unclear("has a Markdown fence (```) that is open, or several"));
+    };
+    let is_language = |word: &str| word.trim().chars().all(char::is_alphanumeric);
+    Ok(inside.split_once('\n').filter(|(word, _)| is_language(word)).map_or(inside, |it| it.1))
 }
 
-fn starts_with_pair(line: &str) -> bool {
-    line.split_once('=').is_some_and(|(name, _)| is_name(name.trim()) && !name.contains(':'))
-}
-
-fn cookie_header(line: &str) -> Option<&str> {
-    let (name, value) = line.split_once(':')?;
-    unquote(name).eq_ignore_ascii_case("cookie").then(|| value.trim().trim_end_matches(','))
-}
-
-fn unquote(text: &str) -> &str {
-    let text = text.trim();
-    let inside = |(open, close)| text.strip_prefix(open)?.strip_suffix(close);
-    [('"', '"'), ('\'', '\''), ('“', '”'), ('`', '`')].into_iter().find_map(inside).unwrap_or(text)
+/// The cookies of a table. Headings may stand above it.
+fn rows(lines: &[&str]) -> Result<Vec<Cookie>, CookieError> {
+    let mut rows = Vec::new();
+    for line in lines {
+        match netscape_row(line).or_else(|| table_row(line)) {
+            Some(row) => rows.push(row),
+            None if rows.is_empty() || line.starts_with('#') || line.matches('\t').count() > 2 => {}
+            None => return Err(WRAPPED),
+        }
+    }
+    Ok(rows)
 }
 
 /// Domain, subdomains, path, secure, expiry, name, value. Editors turn its tabs into spaces.
@@ -81,64 +80,11 @@ fn table_row(line: &str) -> Option<Cookie> {
         .then(|| Cookie::new(name, value, Some(domain)))
 }
 
-/// The cookie headers of a browser's "Copy as cURL".
-fn curl(arguments: &str) -> Vec<String> {
-    let words = shell_words(arguments);
-    let options = words.iter().zip(words.iter().skip(1));
-    let header = |(option, value): (&String, &String)| match option.as_str() {
-        "-b" | "--cookie" => Some(value.clone()),
-        "-H" | "--header" => cookie_header(value).map(str::to_owned),
-        _ => None,
-    };
-    options.filter_map(header).collect()
-}
-
-/// Splits as bash does, as far as browsers need: three kinds of quotes, and continued lines.
-///
-/// `shlex` does not read `$'…'`, which browsers write for a value that holds `!`.
-fn shell_words(text: &str) -> Vec<String> {
-    let mut words = Vec::new();
-    let mut word = String::new();
-    let mut chars = text.chars().peekable();
-    while let Some(c) = chars.next() {
-        let escapes = c == '"' || (c == '$' && chars.next_if_eq(&'\'').is_some());
-        if escapes || c == '\'' {
-            let close = if c == '"' { '"' } else { '\'' };
-            while let Some(inner) = chars.next().filter(|&inner| inner != close) {
-                match inner {
-                    '\\' if escapes => word.extend(escape(&mut chars)),
-                    inner => word.push(inner),
-                }
-            }
-        } else if c == '\\' {
-            word.extend(chars.next().filter(|next| !next.is_whitespace()));
-        } else if c.is_whitespace() {
-            words.extend(Some(std::mem::take(&mut word)).filter(|word| !word.is_empty()));
-        } else {
-            word.push(c);
-        }
-    }
-    words.push(word);
-    words
-}
-
-/// What follows a backslash. Browsers write `!` as a numbered character.
-fn escape(chars: &mut impl Iterator<Item = char>) -> Option<char> {
-    let (first, digits, radix) = match chars.next()? {
-        'u' => (None, 4, 16),
-        'x' => (None, 2, 16),
-        digit @ '0'..='3' => (Some(digit), 2, 8),
-        other => return Some(other),
-    };
-    let number: String = first.into_iter().chain(chars.take(digits)).collect();
-    char::from_u32(u32::from_str_radix(&number, radix).ok()?)
-}
-
 /// A list of cookie objects, a document with a `cookies` member, or a map of names to values.
-fn json(value: &Value) -> Vec<Cookie> {
-    match value {
+fn json(value: &Value) -> Result<Vec<Cookie>, CookieError> {
+    Ok(match value {
         Value::Array(list) => list.iter().filter_map(Value::as_object).filter_map(object).collect(),
-        Value::String(header) => pairs(header).collect(),
+        Value::String(text) => header::pairs(text, None)?,
         Value::Object(map) => {
             // Firefox copies a request's cookies under a heading in the user's language.
             let lone = map.values().next().filter(|inner| map.len() == 1 && inner.is_object());
@@ -149,7 +95,7 @@ fn json(value: &Value) -> Vec<Cookie> {
             object(map).map_or_else(|| map.iter().filter_map(pair).collect(), |one| vec![one])
         }
         _ => Vec::new(),
-    }
+    })
 }
 
 fn object(map: &Map<String, Value>) -> Option<Cookie> {

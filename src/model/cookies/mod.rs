@@ -1,7 +1,9 @@
 //! Cookies, from whatever a person pasted to the few that a site's login needs.
 
 mod cookie;
+mod curl;
 mod forms;
+mod header;
 
 use std::fmt::Write;
 
@@ -20,7 +22,7 @@ pub fn select(text: &str, spec: &CookieSpec) -> Result<Vec<Cookie>, CookieError>
     let all = parse(text)?;
     let mut ranked: Vec<_> =
         all.into_iter().filter_map(|cookie| Some((cookie.rank(spec)?, cookie))).collect();
-    if ranked.is_empty() && spec.required.is_empty() {
+    if ranked.is_empty() {
         return Err(CookieError::OtherSites);
     }
     ranked.sort_by_key(|(rank, _)| *rank);
@@ -42,11 +44,22 @@ pub fn select(text: &str, spec: &CookieSpec) -> Result<Vec<Cookie>, CookieError>
     }
     let mut kept: Vec<_> = kept.into_values().map(|(_, cookie)| cookie).collect();
     kept.sort_by_key(|cookie| spec.names().position(|name| name == cookie.name));
-    match kept.iter().all(Cookie::is_sendable) {
+    let is_whole = |cookie: &Cookie| {
+        cookie.is_sendable() && !(spec.required.contains(&cookie.name) && cookie.has_foreign_text())
+    };
+    match kept.iter().all(is_whole) {
         true if kept.is_empty() => Err(CookieError::OtherSites),
         true => Ok(kept),
         false => Err(CookieError::BadCharacter),
     }
+}
+
+/// The cookies that a login is still waiting for, where `text` has all of a browser's.
+pub fn awaited<'a>(text: &str, spec: &'a CookieSpec) -> Vec<&'a String> {
+    // A browser with no cookie yet gives text with none.
+    let mut own = parse(text).unwrap_or_default();
+    own.retain(|cookie| cookie.rank(spec).is_some() && !cookie.value.is_empty());
+    spec.signs_of_login().filter(|&name| !own.iter().any(|cookie| cookie.name == *name)).collect()
 }
 
 /// `a=1; b=2`: what a request carries, and the form in which cookies are stored.

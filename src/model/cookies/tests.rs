@@ -9,6 +9,7 @@ fn spec(required: &[&str]) -> CookieSpec {
         domains: vec!["x.com".into(), "twitter.com".into()],
         required: required.iter().map(|&name| name.into()).collect(),
         optional: Vec::new(),
+        login: None,
     }
 }
 
@@ -39,6 +40,14 @@ fn every_form_gives_the_needed_cookies_and_no_others() {
         "auth_token\taa\t.x.com\t/\t2030\t50\nct0\tb!==\t.x.com\t/\nct0\tno\t.other.com\t/",
         ".x.com\tTRUE\t/\tTRUE\t\tauth_token\taa\n#HttpOnly_.X.com\tTRUE\t/\tTRUE\t0\tct0\tb!==",
         ".x.com   TRUE  /  TRUE  0  auth_token   aa\n.x.com TRUE / FALSE 0 ct0 b!==",
+        "curl ^\"https://x.com/^\" ^\r\n  -H ^\"a: ^\\^\"b^\\^\"^\" ^\r\n  -b ^\"auth_token=aa; ct0=b^!==^\"",
+        "curl.exe \"https://x.com/\" ^\n  -H \"Cookie: auth_token=aa; ct0=b!==\"",
+        "curl 'https://other.test/' -b 'ct0=no' ;\ncurl 'https://api.x.com/' -b 'auth_token=aa; ct0=b!=='",
+        "Here:\r\n```json\r\n{\"auth_token\": \"aa\", \"ct0\": \"b!==\"}\r\n```\r\nKeep it safe.",
+        "```auth_token=aa; ct0=b!==```",
+        "export COOKIE=\"lang=en; auth_token=aa; ct0=b!==\"",
+        "cookies = 'lang=en; auth_token=aa; ct0=b!==';",
+        "nameless; auth_token=aa; ct0=b!==",
     ];
     for form in forms {
         assert_eq!(kept(form).as_deref(), Ok("auth_token=aa; ct0=b!=="), "{form}");
@@ -85,6 +94,34 @@ fn each_fault_has_its_refusal() {
     }
 }
 
+#[test]
+fn a_paste_that_is_half_understood_is_refused() {
+    let pastes = [
+        "auth_token=aa; ct0=bb\nbb",
+        "auth_token=aa\naa; ct0=bb",
+        "auth_token=aa; ct0=bb\nbb==",
+        "Host: x.com\nCookie: auth_token=aa; ct0=bb\nbb; id=v1:2\nAccept: */*",
+        ".x.com\tTRUE\t/\tTRUE\t0\tauth_token\taa\n.x.com\tTRUE\t/\tTRUE\t0\tct0\tbb\nbb",
+        "auth_token=aa; ct0=bb (from Chrome)",
+        "auth_token=aa; ct0=bb；lang=en",
+        "auth_token=aa; ct0=bb...",
+        "auth_token=aa; ct0=bb\"",
+        "get(url, cookie=\"lang=en; auth_token=aa; ct0=bb\")",
+        "curl 'https://x.com/' -b 'auth_token=aa; ct0=bb",
+        "curl \"https://x.com/\" ^\n  -H \"cookie: auth_token=aa; ct0=b^%^2C\"",
+        "curl 'https://other.test/' -b 'auth_token=aa; ct0=bb'",
+        "```\nauth_token=aa; ct0=bb",
+    ];
+    for paste in pastes {
+        assert!(kept(paste).is_err(), "{paste}");
+    }
+    let script =
+        "$session = New-Object Session\n$session.Cookies.Add((New-Object Cookie(\"a\", \"1\")))";
+    for paste in [script, "my cookies: SID=1; PREF=2"] {
+        assert!(matches!(select(paste, &spec(&[])), Err(CookieError::Unclear(_))), "{paste}");
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: proptest::test_runner::RngSeed::Fixed(1),
@@ -95,7 +132,10 @@ proptest! {
     #[test]
     fn what_is_stored_reads_back_the_same(a in "[!-:<-~]{1,20}", b in "[!-:<-~]{1,20}") {
         let text = format!("auth_token={a}; ct0={b}");
-        prop_assert_eq!(kept(&text), Ok(text));
+        let has_stray_quote = |value: &str| value.find('"') == Some(value.len() - 1);
+        let is_damaged = has_stray_quote(&a) || has_stray_quote(&b);
+        let expected = if is_damaged { Err(CookieError::BadCharacter) } else { Ok(text.clone()) };
+        prop_assert_eq!(kept(&text), expected);
     }
 
     #[test]

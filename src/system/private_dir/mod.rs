@@ -133,6 +133,11 @@ impl PrivateDir {
         self.path.path()
     }
 
+    /// All that there is to remove of it, for a process that does so should this one be killed.
+    pub(super) fn whole(&self) -> &Path {
+        &self.path.outer
+    }
+
     /// Writes a new file for its owner alone, at a path that was checked to stay inside the folder.
     pub fn write(&self, relative: &str, text: &str) -> io::Result<()> {
         // Held to the end, so that no file appears after `remove_remaining`.

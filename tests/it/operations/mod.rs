@@ -115,7 +115,7 @@ fn catalog_operations() -> impl Iterator<Item = CatalogOperation> {
 
 /// Waits until `condition` holds. Only a hang takes as long as this allows.
 #[track_caller]
-fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
+pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
     for _ in 0..6000 {
         if condition() {
             return;

@@ -11,7 +11,8 @@ fn a_server_with_no_cookie_applies_and_names_one_step() {
     let step = "reach secret set xhs-cookies";
     let first = sandbox.reach(&["apply"]).ok().says("no browser").says("data-centre addresses");
     assert_eq!(first.stderr.lines().filter(|line| line.trim().starts_with("reach ")).count(), 1);
-    first.says(&format!("logged in to xiaohongshu.com. {step}"));
+    let login = "`reach login xiaohongshu` on a desktop gets the cookies from a browser.";
+    first.says(&format!("logged in to xiaohongshu.com. {login} {step}"));
     sandbox.reach(&["doctor"]).exits(3).says("warn xiaohongshu").says(&format!("next: {step}"));
 
     sandbox.reach(&["apply"]).ok().says(step).never_says("Tips");

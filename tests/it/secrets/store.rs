@@ -90,6 +90,23 @@ fn a_slip_in_a_name_gets_the_name_that_was_meant() {
 }
 
 #[test]
+fn another_services_secret_is_never_suggested() {
+    let sandbox = Sandbox::new();
+    for typed in ["jira-token", "jira-key", "grok-key", "gitea-token", "zhihu-cookies"] {
+        sandbox.set_secret(typed, "x").exits(2).never_says("did you mean").says("in its project");
+    }
+    sandbox.set_secret("githb-token", "x").exits(2).says("did you mean `github-token`?");
+}
+
+#[test]
+fn a_password_managers_address_is_no_value() {
+    let sandbox = Sandbox::new();
+    let refused = sandbox.set_secret("github-token", "op://Work/Jira/token\n").exits(2);
+    refused.says("reach::secret::invalid").says("`secret-commands`").never_says("Jira");
+    assert!(!sandbox.secrets_file().exists());
+}
+
+#[test]
 fn a_value_that_cannot_be_used_keeps_the_earlier_one() {
     let sandbox = Sandbox::new();
     sandbox.set_secret("proxy", "127.0.0.1:3128").ok();
