@@ -8,10 +8,13 @@ use super::progress::Progress;
 use super::status::Status;
 use super::{agent_notes, bundle, lock, next_steps, output, plan, steps, trust};
 use crate::install::apply::{self, ApplyOptions};
+use crate::install::event::Event;
+use crate::install::packs::PackFetcher;
 use crate::model::desired::Selected;
 use crate::model::diagnostic::Result;
 use crate::model::generation::Generation;
 use crate::model::plan::Subject;
+use crate::state::packs::{CachedPacks, GitPacks};
 use crate::state::project::Project;
 use crate::system::terminal::Stream;
 
@@ -80,13 +83,16 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
         return Ok(Status::Done);
     }
     let progress = Progress::default();
-    let (planned, generation) =
-        apply::apply(&project, options, &|event| progress.show(event), || {
-            let planned = plan::make(&project, context, options.depth)?;
-            apply::admit(&project, &planned, options)?;
-            trust::require(&project, &planned.sources.manifest, args.trust, true)?;
-            Ok(planned)
-        })?;
+    let report = |event: Event<'_>| progress.show(event);
+    let fetcher = PackFetcher::new(&project, &report);
+    let git: &dyn GitPacks = if options.offline { &CachedPacks } else { &fetcher };
+    let (planned, generation) = apply::apply(&project, options, &report, || {
+        let planned = plan::make_with(&project, context, options.depth, git)?;
+        apply::admit(&project, &planned, options)?;
+        trust::require(&project, &planned.sources.manifest, args.trust, true)?;
+        Ok(planned)
+    })?;
+    fetcher.keep_folders(&planned.sources.manifest)?;
     drop(progress);
     trust::note_shadowed(&planned.sources.manifest);
 

@@ -4,7 +4,7 @@ use serde_json::{Map, json};
 
 use super::context::Context;
 use super::status::Status;
-use super::{output, schema_copy};
+use super::{output, packs, schema_copy};
 use crate::model::diagnostic::Result;
 use crate::model::wiring::Wiring;
 
@@ -21,6 +21,7 @@ pub fn run(Args {}: Args, context: &Context) -> Result<Status> {
         manifest.choose(Some(&choice))?;
     }
     super::trust::note_shadowed(&manifest);
+    packs::note_unfetched(&project, &manifest);
     schema_copy::note_if_stale(&project, &manifest.source.text);
 
     let file = project.shown.to_string_lossy();
@@ -29,17 +30,22 @@ pub fn run(Args {}: Args, context: &Context) -> Result<Status> {
             (profile.to_string(), json!({"channels": section.channels, "agents": section.agents}))
         });
         let profiles: Map<_, _> = profiles.collect();
-        output::json(
-            &json!({"file": file, "valid": true, "profiles": profiles, "diagnostics": []}),
-        )?;
+        let mut report =
+            json!({"file": file, "valid": true, "profiles": profiles, "diagnostics": []});
+        if !manifest.unfetched_packs.is_empty() {
+            report["unfetched_packs"] = json!(manifest.unfetched_packs);
+        }
+        output::json(&report)?;
     } else {
         let profiles =
             manifest.profiles.iter().map(|(profile, section)| match section.channels.len() {
                 1 => format!("{profile} with 1 channel"),
                 count => format!("{profile} with {count} channels"),
             });
+        let limit =
+            if manifest.unfetched_packs.is_empty() { "" } else { " as far as it can be checked" };
         output::result(format_args!(
-            "{file} is valid: {}",
+            "{file} is valid{limit}: {}",
             profiles.collect::<Vec<_>>().join(", ")
         ))?;
     }

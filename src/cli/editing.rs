@@ -10,8 +10,10 @@ use super::output;
 use super::status::Status;
 use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, IoContext, Result};
+use crate::model::manifest::DeclaredPacks;
 use crate::model::manifest::edit::{self, Change, EditedManifest};
 use crate::model::scope::Scope;
+use crate::state::packs::{self, CachedPacks};
 use crate::state::project::Project;
 use crate::system::fs::{self, FileLock, Mode};
 
@@ -24,7 +26,9 @@ pub fn run(change: Change, channels: &[String], context: &Context) -> Result<Sta
     let _lock = FileLock::on_folder(folder).io_context("lock", folder)?;
 
     let name = project.shown.to_string_lossy();
-    let edited = edit::edit(&name, &project.read()?, change, channels, context.flag().as_ref())?;
+    let find = |declared: &DeclaredPacks<'_>| packs::contents(&project, declared, &CachedPacks);
+    let edited =
+        edit::edit(&name, &project.read()?, change, channels, context.flag().as_ref(), find)?;
     if !edited.changes.is_empty() {
         replace(&file, &edited.bytes).io_context("write", &project.shown)?;
     }

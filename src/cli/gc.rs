@@ -58,6 +58,7 @@ fn summary(garbage: &Garbage) -> String {
         (GarbageKind::Generation, "old generation"),
         (GarbageKind::Environment, "unused environment"),
         (GarbageKind::Archive, "downloaded archive"),
+        (GarbageKind::Pack, "cached pack"),
         (GarbageKind::Scratch, "index or scratch folder"),
     ];
     let mut lines = String::new();

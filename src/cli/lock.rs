@@ -3,10 +3,13 @@
 use serde_json::json;
 
 use super::context::Context;
+use super::packs::PackMove;
 use super::progress::Progress;
 use super::status::Status;
 use super::{output, steps, trust};
+use crate::install::event::Event;
 use crate::install::lock::{self, LockOptions};
+use crate::install::packs::PackFetcher;
 use crate::model::change::ChangeKind;
 use crate::model::diagnostic::Result;
 use crate::model::lock::{BackendMove, Lock, Move, backend_moves, moves};
@@ -16,7 +19,7 @@ use crate::state::project_files::ProjectFiles;
 const EXAMPLES: &str = "\
 Examples:
   reach lock --check                  in a build: is the committed lock up to date?
-  reach lock --upgrade yt-dlp         move one tool's pins
+  reach lock --upgrade yt-dlp         move the pins of one tool, or one pack
   reach lock --upgrade --dry-run      see what is newer";
 
 /// Pin every package by hash in reach.lock
@@ -25,12 +28,13 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Move the pins of these tools, or of all, to the newest releases. With no tool named, move
+    /// Move the pins of these tools and packs, or of all, to the newest. With none named, move
     /// default backends too
-    #[arg(long, value_name = "TOOL", num_args = 0.., value_delimiter = ',')]
+    #[arg(long, value_name = "TOOL|PACK", num_args = 0.., value_delimiter = ',')]
     upgrade: Option<Vec<String>>,
 
-    /// Say why the lock is stale and exit with status 3, if it is. Uses no network
+    /// Say why the lock is stale and exit with status 3, if it is. Uses no network, but for a pack
+    /// that is not on this machine
     #[arg(long, conflicts_with = "upgrade")]
     check: bool,
 
@@ -38,15 +42,19 @@ pub struct Args {
     #[arg(long)]
     dry_run: bool,
 
-    /// Trust the manifest's custom channels without being asked
+    /// Trust the manifest's packs and custom channels without being asked
     #[arg(long)]
     trust: bool,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Status> {
     let project = context.project()?;
+    let progress = Progress::of_locking();
+    let report = |event: Event<'_>| progress.show(event);
+    let fetcher =
+        PackFetcher::new(&project, &report).for_locking(args.upgrade.as_deref(), args.dry_run);
     let read = || {
-        let sources = ProjectFiles::read(&project)?;
+        let sources = ProjectFiles::read_with(&project, &fetcher)?;
         // Every profile is locked, so a choice changes nothing. One that is wrong is still refused.
         context.choice().map(|choice| sources.manifest.choose(Some(&choice))).transpose()?;
         Result::<_>::Ok(sources)
@@ -55,9 +63,8 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
         return check(&project, &read()?, context);
     }
 
-    let progress = Progress::of_locking();
     let options = LockOptions { upgrade: args.upgrade.as_deref(), dry_run: args.dry_run };
-    let outcome = lock::lock(&project, &options, &|event| progress.show(event), || {
+    let outcome = lock::lock(&project, &options, &report, || {
         let sources = read()?;
         trust::require(&project, &sources.manifest, args.trust, !args.dry_run)?;
         match options.upgrade {
@@ -65,10 +72,12 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
             _ => Ok(sources),
         }
     })?;
-    drop(progress);
-
+    fetcher.keep_folders(&outcome.sources.manifest)?;
     let no_lock = Lock::default();
     let before = outcome.sources.lock().unwrap_or(&no_lock);
+    let packs = PackMove::all(before, &outcome.sources.manifest, &fetcher);
+    drop(progress);
+
     let (moves, backends) = (moves(before, &outcome.lock), backend_moves(before, &outcome.lock));
     if context.json {
         output::json(&json!({
@@ -76,6 +85,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
             "platforms": outcome.lock.platforms,
             "moves": moves,
             "backends": backends,
+            "packs": packs,
         }))?;
     } else {
         let (file, platforms) = (
@@ -92,7 +102,11 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
                 project.command("apply")
             ),
         };
-        let lines = backends.iter().map(backend_line).chain(moves.iter().map(line));
+        let lines = packs
+            .iter()
+            .map(PackMove::lines)
+            .chain(backends.iter().map(backend_line))
+            .chain(moves.iter().map(line));
         output::result(lines.collect::<String>() + &ending)?;
     }
     platforms_tip(&outcome.sources).filter(|_| !args.dry_run).inspect(|tip| output::note(tip));

@@ -26,6 +26,7 @@ mod login;
 mod mcp;
 mod next_steps;
 mod output;
+mod packs;
 mod plan;
 mod platforms;
 mod progress;

@@ -12,6 +12,7 @@ use crate::model::names::ChannelName;
 use crate::model::plan::PlanStep;
 use crate::model::profile::Chosen;
 use crate::state::dirs::Dirs;
+use crate::state::packs::{CachedPacks, GitPacks};
 use crate::state::planned::{self, Planned};
 use crate::state::project::Project;
 use crate::state::project_files::ProjectFiles;
@@ -49,7 +50,17 @@ pub fn depth(verify: bool) -> Depth {
 }
 
 pub fn make(project: &Project, context: &Context, depth: Depth) -> Result<Planned> {
-    let sources = ProjectFiles::read(project)?;
+    make_with(project, context, depth, &CachedPacks)
+}
+
+pub fn make_with(
+    project: &Project,
+    context: &Context,
+    depth: Depth,
+    git: &dyn GitPacks,
+) -> Result<Planned> {
+    let sources = ProjectFiles::read_with(project, git)?;
+    sources.refuse_edited_packs(project)?;
     let chosen = sources.manifest.choose(context.choice().as_ref())?;
     // A setting that is wrong is refused even on a day when nothing needs it.
     Settings::load(&Dirs::find()?)?;

@@ -35,6 +35,7 @@ impl Progress {
         match (event, self.bars.get_or_init(|| can_draw().then(new))) {
             (Event::Waiting(holder), _) => self.line(&format!("Waiting for {holder}")),
             (Event::Retrying { what, why }, _) => self.line(&format!("Retrying {what}: {why}")),
+            (Event::Fetching(pack), _) => self.line(&format!("Fetching the pack {pack}")),
             (event, Some(bars)) => self.draw(bars, event),
             (Event::Resolving(tool), None) => self.line(&format!("Resolving {tool}")),
             (Event::Building(tool), None) if self.locking => {
@@ -78,7 +79,7 @@ impl Progress {
             Event::Resolved(tool) | Event::Built { tool, .. } => {
                 self.tools.borrow_mut().remove(tool).inspect(|spinner| spinner.finish_and_clear());
             }
-            Event::Waiting(_) | Event::Retrying { .. } => {}
+            Event::Waiting(_) | Event::Fetching(_) | Event::Retrying { .. } => {}
         }
     }
 

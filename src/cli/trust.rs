@@ -1,19 +1,24 @@
-//! Showing custom channels, tools, servers, and hosts that would receive secrets, to a person, and asking once.
+//! Showing packs, custom channels, tools, servers, and hosts that would receive secrets, to a person,
+//! and asking once.
 
 use std::io::{self, Write};
 
 use super::output;
+use super::packs::review_pack;
 use crate::model::catalog::custom::{OwnName, review, review_server, review_tool};
+use crate::model::catalog::name_kind::NameKind;
 use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Result};
 use crate::model::manifest::{Manifest, SecretHost};
 use crate::model::wording::series;
 use crate::state::dirs::Dirs;
+use crate::state::pack_trust::PackTrust;
 use crate::state::project::Project;
 use crate::state::trust::Trust;
 use crate::system::terminal;
 
 const CODE_RISK: &str = "Custom channels run code as you";
+const PACK_RISK: &str = "Packs run code as you";
 const PROGRAM_RISK: &str = "Tools and servers run code as you";
 const HOST_RISK: &str = "Whoever runs a host can use the secrets that it is sent";
 
@@ -26,15 +31,19 @@ pub fn require(
     remember: bool,
 ) -> Result<()> {
     if manifest.custom.is_empty()
+        && manifest.packs.is_empty()
         && manifest.programs.is_empty()
         && manifest.secret_hosts().is_empty()
     {
         return Ok(());
     }
-    let trust = Trust::of(project, &Dirs::find()?);
+    let dirs = Dirs::find()?;
+    let (trust, pack_trust) = (Trust::of(project, &dirs), PackTrust::new(&dirs));
+    let packs = pack_trust.lacking(manifest)?;
     let (channels, hosts) = (trust.lacking(manifest)?, trust.lacking_hosts(manifest)?);
     let programs = review_programs(&trust, manifest)?;
-    if channels.is_empty() && programs.is_empty() && hosts.is_empty() {
+    let count = packs.len() + channels.len() + programs.len() + hosts.len();
+    if count == 0 {
         return Ok(());
     }
     let written = &manifest.custom_as_written;
@@ -42,9 +51,13 @@ pub fn require(
     let sends = hosts.iter().map(|SecretHost { channel, address, secrets }| {
         format!("{channel}: sends your {} to {address}", series(secrets, "and"))
     });
-    let shown = lines.chain(programs.concat()).chain(sends).collect::<Vec<_>>().join("\n");
-    let them = if channels.len() + programs.len() + hosts.len() == 1 { "it" } else { "them" };
+    let of_packs = packs.iter().flat_map(|(name, pack)| review_pack(name, pack, manifest));
+    let shown =
+        of_packs.chain(lines).chain(programs.concat()).chain(sends).collect::<Vec<_>>().join("\n");
+    let them = if count == 1 { "it" } else { "them" };
     let (what, key, risk) = match (channels.len(), hosts.len()) {
+        _ if packs.len() == 1 => ("a pack that is".into(), "packs", PACK_RISK),
+        _ if !packs.is_empty() => (format!("{} packs that are", packs.len()), "packs", PACK_RISK),
         (0, _) if programs.len() == 1 => ("a tool or server that is".into(), "tools", PROGRAM_RISK),
         (0, _) if !programs.is_empty() => {
             (format!("{} tools or servers that are", programs.len()), "tools", PROGRAM_RISK)
@@ -69,7 +82,11 @@ pub fn require(
         let help = format!("remove {them} from `{key}`, or run this command again and agree");
         return Err(refuse("trust was not given, so nothing was done", help).into());
     }
-    if remember { trust.grant(manifest) } else { Ok(()) }
+    if remember {
+        pack_trust.grant(manifest)?;
+        trust.grant(manifest)?;
+    }
+    Ok(())
 }
 
 /// The lines to show for each entry of `tools` and `servers` that is not trusted.
@@ -89,7 +106,10 @@ fn review_programs(trust: &Trust<'_>, manifest: &Manifest) -> Result<Vec<Vec<Str
 
 /// Says which of the manifest's own names hide one of the catalog's.
 pub fn note_shadowed(manifest: &Manifest) {
-    for OwnName { kind, name, .. } in &manifest.shadowed {
+    // A pack's channel has such a name only where `replaces` says so.
+    let is_replaced =
+        |own: &&OwnName| own.kind == NameKind::Channel && manifest.is_from_pack(&own.name);
+    for OwnName { kind, name, .. } in manifest.shadowed.iter().filter(|own| !is_replaced(own)) {
         output::note(format_args!(
             "note: the {kind} `{name}` is this manifest's own; the catalog's of that name is not used here"
         ));

@@ -1,11 +1,12 @@
 //! What the work is doing, for `cli` to draw.
 
-use crate::model::names::ToolName;
+use crate::model::names::{PackName, ToolName};
 
 #[derive(Debug, Clone, Copy)]
 pub enum Event<'a> {
     /// Another reach holds a lock. This says what it is busy with.
     Waiting(&'a str),
+    Fetching(&'a PackName),
     Resolving(&'a ToolName),
     Resolved(&'a ToolName),
     /// One more archive is to be downloaded.

@@ -12,6 +12,7 @@ use crate::model::diagnostic::{Diagnostic, Failure, IoContext, Result};
 use crate::model::recipe::RecipeKey;
 use crate::state::dirs::Dirs;
 use crate::state::generations::{self, Generations};
+use crate::state::pack_cache::PackCache;
 use crate::state::store::{self, Depth, Store};
 use crate::state::transcripts::TranscriptCache;
 use crate::system::fs::{self, Access};
@@ -25,6 +26,7 @@ pub enum GarbageKind {
     Generation,
     Environment,
     Archive,
+    Pack,
     /// Registries' indexes, cached transcripts, and what killed runs left.
     Scratch,
 }
@@ -137,11 +139,27 @@ impl<'a> StoreUsage<'a> {
                 .filter(|path| !is_kept(path))
                 .map(|path| (GarbageKind::Archive, path)),
         );
+        items.extend(self.unused_packs()?.into_iter().map(|path| (GarbageKind::Pack, path)));
         let scratch = [list(&store.scratch())?, list(&self.dirs.cache.join("indexes"))?].concat();
         let scratch = [scratch, list(&TranscriptCache::of(self.dirs).folder)?].concat();
         let scratch = [scratch, private_dir::abandoned()].concat();
         items.extend(scratch.into_iter().map(|path| (GarbageKind::Scratch, path)));
         Ok(Garbage::of(items))
+    }
+
+    fn unused_packs(&self) -> Result<Vec<PathBuf>> {
+        let cache = PackCache::new(self.dirs);
+        let mut cached = list(&cache.folder)?;
+        cached.retain(|path| !is_lock(path));
+        for (project, _) in self.projects.iter().filter(|(project, _)| !project.is_orphaned()) {
+            for number in project.kept() {
+                let generation = generations::read_if_whole(&project.path(number))?;
+                for pack in generation.iter().flat_map(|it| &it.inputs.packs) {
+                    cached.retain(|path| *path != cache.path(&pack.sha256));
+                }
+            }
+        }
+        Ok(cached)
     }
 }
 
@@ -172,7 +190,10 @@ impl GarbageItem {
         let name = match kind {
             GarbageKind::Project => Generations { folder: path.clone() }.manifest(),
             GarbageKind::Environment => path.parent().and_then(Path::file_name).map(PathBuf::from),
-            GarbageKind::Generation | GarbageKind::Archive | GarbageKind::Scratch => None,
+            GarbageKind::Generation
+            | GarbageKind::Archive
+            | GarbageKind::Pack
+            | GarbageKind::Scratch => None,
         };
         Self { kind, path, name: name.map(|name| name.to_string_lossy().into_owned()) }
     }

@@ -19,7 +19,7 @@ use crate::system::fs::Access;
 use crate::system::private_dir::PrivateDir;
 
 pub struct LockOptions<'a> {
-    /// The tools whose pins may move. An empty list means all.
+    /// The tools and packs whose pins may move. An empty list means all.
     pub upgrade: Option<&'a [String]>,
     pub dry_run: bool,
 }
@@ -102,13 +102,16 @@ fn resolve(
 }
 
 fn upgradable(requirements: &Requirements, named: Option<&[String]>) -> Result<BTreeSet<ToolName>> {
-    let tools = &requirements.tools;
+    let Requirements { tools, packs, .. } = requirements;
     let find = |typed: &String| match tools.get_key_value(&**typed) {
         Some((name, _)) => Ok(name.clone()),
         None => {
-            let names = || tools.keys().map(|name| &**name);
+            let names = || tools.keys().map(|name| &**name).chain(packs.keys().map(|name| &**name));
             let help = match nearest(typed, names()) {
                 Some(name) => format!("did you mean `{name}`?"),
+                None if !packs.is_empty() => {
+                    format!("its tools and packs are: {}", Vec::from_iter(names()).join(", "))
+                }
                 None => format!("its tools are: {}", Vec::from_iter(names()).join(", ")),
             };
             Err(Diagnostic::new(
@@ -122,6 +125,10 @@ fn upgradable(requirements: &Requirements, named: Option<&[String]>) -> Result<B
     match named {
         None => Ok(BTreeSet::new()),
         Some([]) => Ok(tools.keys().cloned().collect()),
-        Some(named) => named.iter().map(find).collect(),
+        // A pack has moved by the time that the manifest is read.
+        Some(named) => {
+            let is_only_pack = |name: &str| packs.contains_key(name) && !tools.contains_key(name);
+            named.iter().filter(|name| !is_only_pack(name)).map(find).collect()
+        }
     }
 }

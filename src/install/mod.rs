@@ -14,6 +14,7 @@ pub mod gc;
 pub mod listing;
 pub mod lock;
 pub mod orphans;
+pub mod packs;
 mod registry;
 mod resolve;
 pub mod rollback;

@@ -43,7 +43,7 @@ pub struct Selected {
     pub backends: IndexMap<BackendName, Backend>,
     /// Whether the manifest named the backends.
     pub chosen: bool,
-    /// Whether the manifest defined the channel.
+    /// Whether the manifest or one of its packs defined the channel.
     pub custom: bool,
     /// The channel's settings. One that is needed and not set has no value.
     pub settings: IndexMap<ParameterName, Option<Value>>,
@@ -103,7 +103,7 @@ pub struct Wanted {
     pub pin: Option<String>,
     /// Whether a backend or `tools` lists it, so that its commands get launchers.
     pub exposed: bool,
-    /// Whether the manifest defined it.
+    /// Whether the manifest or one of its packs defined it.
     pub custom: bool,
     pub runtime: Option<ToolName>,
     pub installer: Option<ToolName>,
@@ -124,6 +124,8 @@ impl Desired {
             let chosen = section.backends.get(name);
             let names = match chosen {
                 Some(chosen) => chosen.to_vec(),
+                // The lock pins a pack's default with the rest of its content.
+                None if manifest.is_from_pack(name) => default_list(channel, profile, None),
                 None => default_list(channel, profile, locked_default(name)),
             };
             let known = names.iter().filter_map(|name| channel.backends.get_key_value(name));
@@ -132,14 +134,14 @@ impl Desired {
             if backends.is_empty() {
                 return None;
             }
-            let own = manifest.custom.get(name);
+            let own = manifest.own_channels().find(|(own, _)| *own == name).map(|(_, it)| it);
             let selected = Selected {
                 own_links: own.map_or(Vec::new(), |own| own.links.clone()),
                 own_chinese_name: own.and_then(|own| own.chinese_name.clone()),
                 summary: channel.summary.clone(),
                 backends,
                 chosen: chosen.is_some(),
-                custom: manifest.custom.contains_key(name),
+                custom: own.is_some(),
                 settings: settled(channel, section.settings.get(name)),
             };
             Some((name.clone(), selected))
@@ -227,7 +229,7 @@ fn want(
         pin: manifest.versions.get(name).cloned(),
         exposed,
         custom: manifest.programs.tools.contains_key(name)
-            || manifest.custom.values().any(|channel| channel.tools.contains_key(name)),
+            || manifest.own_channels().any(|(_, channel)| channel.tools.contains_key(name)),
         runtime: runtime.cloned(),
         installer: installer.cloned(),
     });

@@ -43,6 +43,16 @@ pub struct Inputs {
     pub build: String,
     /// Whether the manifest declares both profiles, so that an apply must be told which.
     pub needs_choice: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub packs: Vec<PackInput>,
+}
+
+/// A pack that a generation was made from. `gc` keeps its content.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PackInput {
+    pub sha256: Digest,
+    /// For a pack from a folder, which can change while the manifest and the lock do not.
+    pub folder: Option<String>,
 }
 
 /// A tool in the store.

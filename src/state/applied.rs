@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::dirs::Dirs;
 use super::generations::{self, Generations};
 use super::project::Project;
-use super::{lockfile, worktree};
+use super::{lockfile, pack_folder, worktree};
 use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Failure, IoContext, Result};
 use crate::model::digest::Digest;
@@ -77,7 +77,7 @@ impl Applied {
         })
     }
 
-    /// Whether the manifest or the lock has changed since this was applied.
+    /// Whether the manifest, the lock or a pack's folder has changed since this was applied.
     pub fn is_outdated(&self, project: &Project) -> bool {
         !has_inputs(project, &self.generation.inputs)
     }
@@ -101,6 +101,7 @@ fn made_from(project: &Project, generations: &Generations) -> Result<Option<Gene
 fn has_inputs(project: &Project, inputs: &Inputs) -> bool {
     project.read().is_ok_and(|bytes| is_same_text(&bytes, inputs.manifest))
         && lockfile::bytes(project).ok().flatten().is_some_and(|it| is_same_text(&it, inputs.lock))
+        && pack_folder::are_unchanged(&project.root, &inputs.packs)
 }
 
 /// Whether `digest` is of these bytes, with the line ends of either kind that Git checks out.

@@ -12,7 +12,7 @@ use super::store::{Depth, Store};
 use super::wiring;
 use crate::model::desired::Desired;
 use crate::model::diagnostic::Result;
-use crate::model::generation::Generation;
+use crate::model::generation::{Generation, PackInput};
 use crate::model::names::{ChannelName, ToolName};
 use crate::model::plan::{DiskState, Goal, LockWork, LockedEnvironment, Plan, ToolGoal};
 use crate::model::profile::{Choice, Chosen, Origin};
@@ -56,6 +56,10 @@ impl Planned {
             let goal = ToolGoal::new(wanted, recipes.get(&name));
             (name, goal)
         });
+        let packs = sources.manifest.packs.values().map(|pack| PackInput {
+            sha256: pack.pin.sha256,
+            folder: pack.source.folder().map(str::to_owned),
+        });
         let dirs = Dirs::find()?;
         let goal = Goal {
             profile,
@@ -68,6 +72,7 @@ impl Planned {
             wiring: Cow::Owned(wiring),
             manifest: sources.digest,
             needs_choice: sources.manifest.profiles.len() > 1,
+            packs: packs.collect(),
             lock: match &sources.lockfile {
                 Some(file) if sources.stale.is_empty() => LockWork::Keep(file.digest),
                 _ => LockWork::Write(sources.stale.clone()),
@@ -97,7 +102,7 @@ impl Planned {
 
 /// Plans without parsing, for the `plan` and `apply` that run in every job and shell.
 ///
-/// While the manifest's bytes, the lock's and reach's build are those of the generation in force,
+/// While the manifest's bytes, the lock's, each path pack's and reach's build are those of the generation in force,
 /// parsing would only say again what it records. `None` leaves it to [`Planned::new`], which can
 /// also say what is wrong.
 pub fn from_generation(
@@ -137,6 +142,7 @@ pub fn from_generation(
         wiring: Cow::Borrowed(&applied.generation.wiring),
         manifest: inputs.manifest,
         needs_choice: inputs.needs_choice,
+        packs: inputs.packs.clone(),
         lock: LockWork::Keep(inputs.lock),
     };
     let current = Some(&applied.generation);

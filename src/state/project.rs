@@ -8,7 +8,7 @@ use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, IoContext, Result};
 use crate::model::digest::Digest;
 use crate::model::invocation::Invocation;
-use crate::model::manifest::{self, Manifest};
+use crate::model::manifest;
 use crate::model::scope::Scope;
 use crate::system::{env, fs};
 
@@ -133,14 +133,6 @@ impl Project {
             let help = "the manifest must be a regular file that you may read";
             Diagnostic::new(&codes::MANIFEST_UNREADABLE, message, help).in_file(&self.shown).into()
         })
-    }
-
-    pub fn parse(&self, bytes: &[u8]) -> Result<Manifest> {
-        Manifest::parse(&self.shown.to_string_lossy(), bytes)
-    }
-
-    pub fn load(&self) -> Result<Manifest> {
-        self.parse(&self.read()?)
     }
 }
 

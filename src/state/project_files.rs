@@ -4,10 +4,11 @@ use super::applied::{self, Applied};
 use super::dirs::Dirs;
 use super::generations::{self, Generations};
 use super::lockfile::Lockfile;
+use super::packs::{CachedPacks, GitPacks};
 use super::project::Project;
 use crate::model::codes;
 use crate::model::desired::Desired;
-use crate::model::diagnostic::{Diagnostic, Result};
+use crate::model::diagnostic::{Diagnostic, Failure, Result};
 use crate::model::digest::Digest;
 use crate::model::lock::{Lock, Requirements, Stale};
 use crate::model::manifest::Manifest;
@@ -27,9 +28,15 @@ pub struct ProjectFiles {
 }
 
 impl ProjectFiles {
+    /// It makes no connection, and so refuses a Git pack that is not in the cache.
     pub fn read(project: &Project) -> Result<Self> {
+        Self::read_with(project, &CachedPacks)
+    }
+
+    pub fn read_with(project: &Project, git: &dyn GitPacks) -> Result<Self> {
         let bytes = project.read()?;
-        let manifest = project.parse(&bytes)?;
+        let manifest = project.parse(&bytes, git)?;
+        manifest.require_packs(&project.command("lock"))?;
         let host = Platform::built_for()?;
         let lockfile = Lockfile::read(project)?;
         let lock = lockfile.as_ref().map(|file| &file.lock);
@@ -51,6 +58,24 @@ impl ProjectFiles {
             Requirements { platforms, ..Requirements::new(&self.manifest, None, self.host) };
         self.stale = self.requirements.compare(lock)?;
         Ok(self)
+    }
+
+    /// Refuses a pack whose folder differs from the lock. A manifest's edit is its owner's own, but
+    /// a pack's folder may be another checkout, which is only ahead or behind.
+    pub fn refuse_edited_packs(&self, project: &Project) -> Result<()> {
+        let edited = self.stale.iter().filter_map(|reason| {
+            let Stale::PackEdited(name) = reason else { return None };
+            let message = format!("the pack `{name}` is not the content that the lock pins");
+            let lock = project.command("lock");
+            let help = format!("restore its folder, or take it as it is now with `{lock}`");
+            let diagnostic = Diagnostic::new(&codes::PACK_CHANGED, message, help);
+            Some(self.manifest.point(
+                diagnostic,
+                &format!("/packs/{name}"),
+                "changed since it was locked",
+            ))
+        });
+        Failure::unless_empty(edited.collect())
     }
 
     /// Refuses a machine that the manifest's `platforms` leave out.

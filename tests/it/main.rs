@@ -15,6 +15,7 @@ mod invocation;
 mod logging;
 mod operations;
 mod output;
+mod packs;
 mod released;
 mod resilience;
 mod secrets;

@@ -8,14 +8,15 @@ use std::borrow::Cow;
 use serde_json::{Map, json};
 
 use super::context::Context;
-use super::output;
 use super::status::Status;
+use super::{output, packs};
 use crate::model::catalog::Catalog;
 use crate::model::catalog::channel::Channel;
 use crate::model::diagnostic::Result;
 use crate::model::invocation::Invocation;
 use crate::model::manifest::lookup;
 use crate::model::profile::Profile;
+use crate::state::project::Project;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -82,10 +83,11 @@ fn is_described_by(name: &str, channel: &Channel, word: &str) -> bool {
         })
 }
 
-/// With the custom channels of the manifest at hand. The nearest one may well be absent or broken,
+/// With the packs and custom channels of the manifest at hand. The nearest one may well be absent or broken,
 /// since this is where a diagnostic sends people; one that was named must be sound.
 fn catalog(context: &Context) -> Result<Cow<'static, Catalog>> {
-    match (context.project().and_then(|project| project.load()), context.target()) {
+    let load = |project: Project| project.load().inspect(|it| packs::note_unfetched(&project, it));
+    match (context.project().and_then(load), context.target()) {
         (Ok(manifest), _) => Ok(manifest.catalog),
         (Err(_), Invocation::Nearest) => Ok(Cow::Borrowed(Catalog::builtin())),
         (Err(failure), Invocation::File(_) | Invocation::Global) => Err(failure),

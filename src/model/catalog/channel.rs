@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 use std::collections::BTreeMap;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -66,6 +66,11 @@ impl Channel {
     /// The first of those.
     pub fn default_backend(&self, profile: Profile) -> Option<&BackendName> {
         self.default_backends(profile).first()
+    }
+
+    /// The secrets that any of its backends lists.
+    pub fn used_secrets(&self) -> IndexSet<&SecretName> {
+        self.backends.values().flat_map(|backend| backend.secrets.keys()).collect()
     }
 
     /// Why the backends called `names` can't stand in for each other: the same arguments must mean

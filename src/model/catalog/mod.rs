@@ -30,7 +30,7 @@ use self::host::Host;
 use self::name_kind::NameKind;
 use self::secret::SecretSpec;
 use self::tool::{Ecosystem, Tool, Toolchain};
-use super::names::{ChannelName, HostName, SecretName, ToolName};
+use super::names::{ChannelName, HostName, PackName, SecretName, ToolName};
 
 /// A part of reach's catalog. The files of `catalog/` are joined into one.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
@@ -44,6 +44,9 @@ pub struct Catalog {
     pub hosts: IndexMap<HostName, Host>,
     /// The names that no manifest may define. It may define any other, and its own then counts.
     pub reserved: IndexMap<NameKind, BTreeSet<String>>,
+    /// The names that a manifest's packs define, which nothing else there may.
+    #[serde(skip)]
+    pub of_packs: Vec<(NameKind, String, PackName)>,
 }
 
 /// The files of `catalog/`, as `build.rs` joined them.

@@ -69,7 +69,8 @@ impl Requirements {
                 locked.chain([host]).filter(|platform| platform.is_unix()).collect()
             }
         };
-        let packs = BTreeMap::new();
+        let packs =
+            manifest.packs.iter().map(|(name, it)| (name.clone(), it.pin.clone())).collect();
         let mut requirements =
             Self { platforms, packs, profiles: Backends::new(), tools: BTreeMap::new() };
         for &profile in manifest.profiles.keys() {

@@ -16,6 +16,7 @@ mod lookalike;
 pub mod lookup;
 mod mistakes;
 mod outline;
+mod packs;
 mod parse;
 mod rules;
 pub mod schema;
@@ -37,6 +38,8 @@ pub use self::document::SIZE_LIMIT;
 use self::document::YamlDocument;
 use self::mistakes::FileMistakes;
 use self::outline::Node;
+use self::packs::JoinedPacks;
+pub use self::packs::{DeclaredPacks, Pack, PackContents};
 use self::parse::parse;
 use self::settings::ChannelSettings;
 pub use self::settings::SecretHost;
@@ -46,8 +49,8 @@ use super::catalog::backend_list::BackendList;
 use super::catalog::channel::Channel;
 use super::catalog::custom::{OwnName, Programs};
 use super::codes;
-use super::diagnostic::{Diagnostic, Result, SourceFile};
-use super::names::{ChannelName, HostName, ToolName};
+use super::diagnostic::{Diagnostic, Failure, Result, SourceFile};
+use super::names::{ChannelName, HostName, PackName, ToolName};
 use super::platform::Platform;
 use super::profile::{CHOICES, Choice, Chosen, Origin, Profile};
 
@@ -55,7 +58,7 @@ use super::profile::{CHOICES, Choice, Chosen, Origin, Profile};
 #[derive(Debug, Clone)]
 pub struct Manifest {
     pub source: SourceFile,
-    /// The built-in catalog, with this manifest's custom entries.
+    /// The built-in catalog, with this manifest's packs and custom entries.
     pub catalog: Cow<'static, Catalog>,
     /// Each declared profile, with the top level's keys merged in. Never empty.
     pub profiles: BTreeMap<Profile, Section>,
@@ -72,6 +75,10 @@ pub struct Manifest {
     pub programs_as_written: serde_json::Value,
     /// The names of `custom` and `programs` that the built-in catalog has too.
     pub shadowed: Vec<OwnName>,
+    /// The packs that are on this machine.
+    pub packs: IndexMap<PackName, Pack>,
+    /// The others. While there are any, a name that `catalog` lacks may be theirs, and is let through.
+    pub unfetched_packs: Vec<PackName>,
 }
 
 /// What one profile installs.
@@ -88,15 +95,26 @@ pub struct Section {
 impl Manifest {
     /// Reads the bytes of the file that a person knows as `name`.
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self> {
-        Self::check(&YamlDocument::read(name, bytes)?)
+        Self::parse_with(name, bytes, |_| Ok(PackContents::new()))
     }
 
-    fn check(document: &YamlDocument) -> Result<Self> {
-        rules::requires::admit(document)?;
+    /// As [`Self::parse`], with the packs that `find` gives.
+    pub fn parse_with(
+        name: &str,
+        bytes: &[u8],
+        find: impl FnOnce(&DeclaredPacks<'_>) -> Result<PackContents>,
+    ) -> Result<Self> {
+        let document = YamlDocument::read(name, bytes)?;
+        Self::check(&document, &find(&DeclaredPacks::of(&document)?)?)
+    }
+
+    fn check(document: &YamlDocument, contents: &PackContents) -> Result<Self> {
+        let packs = JoinedPacks::new(&DeclaredPacks::of(document)?, contents)?;
         let mut mistakes = FileMistakes::new(document);
+        packs.cover_unfetched(&mut mistakes);
         rules::requires::check(&mut mistakes);
         let declared = rules::profile::check(&mut mistakes);
-        let joined = rules::custom::Joined::new(&document.value);
+        let joined = rules::custom::Joined::new(&document.value, packs.catalog.clone());
         let usable = rules::channels::check(&mut mistakes, &joined.catalog, &declared);
         let usable = usable.as_deref().filter(|_| joined.is_whole());
         rules::versions::check(&mut mistakes, &joined.catalog, usable);
@@ -116,7 +134,10 @@ impl Manifest {
             )
             .in_source(&document.source)
         })?;
-        let manifest = Self::assemble(document, written, catalog);
+        let manifest = Self::assemble(document, written, catalog, packs);
+        if !manifest.unfetched_packs.is_empty() {
+            return Ok(manifest);
+        }
         manifest.refuse_unused_settings(&document.value)?;
         manifest.withdraw_shadowed(Catalog::builtin())
     }
@@ -142,6 +163,28 @@ impl Manifest {
         Ok(())
     }
 
+    /// The channels that are not the catalog's: the packs', then those of `custom`.
+    pub fn own_channels(&self) -> impl Iterator<Item = (&ChannelName, &Channel)> {
+        self.packs.values().flat_map(|pack| &pack.channels).chain(&self.custom)
+    }
+
+    pub fn is_from_pack(&self, channel: &str) -> bool {
+        self.packs.values().any(|pack| pack.channels.contains_key(channel))
+    }
+
+    /// Refuses to go on without every pack. `lock` is the command that fetches them.
+    pub fn require_packs(&self, lock: &str) -> Result<()> {
+        let missing = |name: &PackName| {
+            let message = format!(
+                "the pack `{name}` is not on this machine, and this command does not fetch it"
+            );
+            let help = format!("run `{lock}`, which fetches it and moves no pin");
+            let diagnostic = Diagnostic::new(&codes::PACK_NOT_FETCHED, message, help);
+            self.point(diagnostic, &format!("/packs/{name}"), "not fetched")
+        };
+        Failure::unless_empty(self.unfetched_packs.iter().map(missing).collect())
+    }
+
     /// The hosts in `settings` that some profile would send a secret to.
     pub fn secret_hosts(&self) -> IndexSet<SecretHost> {
         let mut hosts = IndexSet::new();
@@ -159,6 +202,9 @@ impl Manifest {
     /// Leaves out of the catalog what would get a team's tool or secret in place of its own.
     fn withdraw_shadowed(mut self, builtin: &Catalog) -> Result<Self> {
         self.shadowed = builtin.shadowed_by(&self.custom, &self.programs);
+        let of_packs =
+            self.packs.values().map(|it| builtin.shadowed_by(&it.channels, &Programs::default()));
+        self.shadowed.extend(of_packs.flatten());
         if self.shadowed.is_empty() {
             return Ok(self);
         }
@@ -178,6 +224,7 @@ impl Manifest {
         document: &YamlDocument,
         written: WrittenManifest,
         catalog: Cow<'static, Catalog>,
+        packs: JoinedPacks,
     ) -> Self {
         let WrittenManifest {
             profile, profiles, channels, backends, settings, agents, custom, ..
@@ -208,6 +255,8 @@ impl Manifest {
                 "servers": document.value["servers"],
             }),
             shadowed: Vec::new(),
+            packs: packs.packs,
+            unfetched_packs: packs.unfetched,
         }
     }
 
@@ -255,6 +304,9 @@ impl Manifest {
 
     /// Puts `diagnostic` on the value at a JSON pointer, such as `/versions/gh`, if it is written.
     pub fn point(&self, diagnostic: Diagnostic, pointer: &str, label: &str) -> Diagnostic {
+        if let Some(pack) = self.packs.values().find(|pack| pack.holds(pointer)) {
+            return pack.point(diagnostic, pointer, label);
+        }
         let diagnostic = diagnostic.in_source(&self.source);
         match self.outline().nearest(pointer) {
             Ok(place) => diagnostic.label(place.value(), label),

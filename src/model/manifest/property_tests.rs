@@ -162,7 +162,7 @@ proptest! {
     #[test]
     fn an_edit_of_any_bytes_is_refused_or_gives_a_valid_manifest(bytes in any_file(), adding: bool) {
         let (change, channel) = if adding { (Change::Add, "v2ex") } else { (Change::Remove, "github") };
-        if let Ok(edited) = edit("reach.yaml", &bytes, change, &[channel.into()], None) {
+        if let Ok(edited) = edit("reach.yaml", &bytes, change, &[channel.into()], None, |_| Ok(Default::default())) {
             let manifest = Manifest::parse("reach.yaml", &edited.bytes).unwrap();
             for section in manifest.profiles.values() {
                 prop_assert_eq!(section.channels.iter().any(|name| &**name == channel), adding);
@@ -174,9 +174,9 @@ proptest! {
     fn add_then_remove_restores_the_bytes(bytes in any_layout(), to_local: bool) {
         let choice = to_local.then(|| Choice { text: "local".into(), origin: Origin::Flag });
         let channels = ["rss".to_owned(), "arxiv".to_owned()];
-        let added = edit("reach.yaml", &bytes, Change::Add, &channels, choice.as_ref()).unwrap();
+        let added = edit("reach.yaml", &bytes, Change::Add, &channels, choice.as_ref(), |_| Ok(Default::default())).unwrap();
         prop_assert_eq!(added.changes.len(), 2);
-        let removed = edit("reach.yaml", &added.bytes, Change::Remove, &channels, choice.as_ref()).unwrap();
+        let removed = edit("reach.yaml", &added.bytes, Change::Remove, &channels, choice.as_ref(), |_| Ok(Default::default())).unwrap();
         prop_assert!(removed.bytes == bytes, "{:?} came back as {:?}", bytes.escape_ascii().to_string(), removed.bytes.escape_ascii().to_string());
     }
 

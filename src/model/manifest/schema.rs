@@ -7,11 +7,11 @@ use std::sync::LazyLock;
 
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
-use schemars::{JsonSchema, Schema};
+use schemars::{Schema, SchemaGenerator};
 use serde_json::{Value, json};
 
 use super::schema_names::one_of;
-use super::written::WrittenManifest;
+use super::written::{PackFile, WrittenManifest};
 use crate::model::catalog::Catalog;
 
 /// The name of the copy that lies beside a manifest.
@@ -25,12 +25,18 @@ pub fn modeline() -> String {
 /// The manifest's schema: what editors read, and what every manifest is validated against.
 pub fn manifest() -> &'static Value {
     static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
-        let mut schema = generate::<WrittenManifest>();
+        let mut generator = generator();
+        // Nothing here refers to it: it is for a pack's own files.
+        generator.subschema_for::<PackFile>();
+        let mut schema = generator.into_root_schema_for::<WrittenManifest>();
         schema
             .insert("oneOf".into(), json!([{"required": ["profile"]}, {"required": ["profiles"]}]));
         // A schema can't read names out of the file that it checks. So names are held to the catalog
-        // unless the file has `custom`, and then `reach check` alone can tell a slip from a new name.
-        schema.insert("if".into(), json!({"required": ["custom"]}));
+        // unless the file has `custom` or `packs`, and then `reach check` alone can tell a slip from a new name.
+        schema.insert(
+            "if".into(),
+            json!({"anyOf": [{"required": ["custom"]}, {"required": ["packs"]}]}),
+        );
         schema.insert("else".into(), catalog_names_only(Catalog::builtin()));
         schema.to_value()
     });
@@ -42,9 +48,9 @@ pub fn text() -> String {
     format!("{:#}\n", manifest())
 }
 
-fn generate<T: JsonSchema>() -> Schema {
+fn generator() -> SchemaGenerator {
     let settings = SchemaSettings::draft07().with_transform(RecursiveTransform(suit_editors));
-    settings.into_generator().into_root_schema_for::<T>()
+    settings.into_generator()
 }
 
 fn suit_editors(schema: &mut Schema) {
@@ -95,7 +101,7 @@ mod tests {
 
     #[test]
     fn the_generated_catalog_schema_is_committed_and_fits_every_catalog_file() {
-        let schema = generate::<Catalog>().to_value();
+        let schema = generator().into_root_schema_for::<Catalog>().to_value();
         let validator = jsonschema::validator_for(&schema).unwrap();
         let files = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/catalog"));
         for file in files.into_iter().map(Result::unwrap) {

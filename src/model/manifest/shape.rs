@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use indexmap::IndexSet;
 use jsonschema::ValidationError;
 use jsonschema::error::ValidationErrorKind as Broken;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use super::mistakes::FileMistakes;
 use super::{keys, schema};
@@ -20,8 +20,21 @@ use crate::model::wording::{kind_of, quoted, series};
 
 /// Adds what the schema rejects, where `mistakes` has not explained it already.
 pub fn check(mistakes: &mut FileMistakes<'_>) {
+    check_against(mistakes, &schema_for(&mistakes.document.value));
+}
+
+/// The same for one file of a pack.
+pub fn check_pack_file(mistakes: &mut FileMistakes<'_>) {
+    let mut schema = json!({"allOf": [{"$ref": "#/definitions/PackFile"}]});
+    let mut definitions = Map::new();
+    add_definitions(&schema, &mut definitions);
+    schema["definitions"] = definitions.into();
+    check_against(mistakes, &schema);
+}
+
+fn check_against(mistakes: &mut FileMistakes<'_>, schema: &Value) {
     let value = &mistakes.document.value;
-    let validator = jsonschema::draft7::new(&schema_for(value)).expect("the schema is valid");
+    let validator = jsonschema::draft7::new(schema).expect("the schema is valid");
     if !mistakes.is_full() && !validator.is_valid(value) {
         explain_all(mistakes, &validator.iter_errors(value).collect::<Vec<_>>());
     }

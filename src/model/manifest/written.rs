@@ -14,8 +14,10 @@ use super::settings::ChannelSettings;
 use crate::model::catalog::backend_list::BackendList;
 use crate::model::catalog::channel::Channel;
 use crate::model::catalog::custom::WrittenTool;
+use crate::model::catalog::secret::SecretSpec;
 use crate::model::catalog::server::ServerSpec;
-use crate::model::names::{ChannelName, HostName, ServerName, ToolName};
+use crate::model::catalog::tool::Tool;
+use crate::model::names::{ChannelName, HostName, PackName, SecretName, ServerName, ToolName};
 use crate::model::platform::Platform;
 use crate::model::profile::Profile;
 
@@ -31,6 +33,10 @@ pub struct WrittenManifest {
     /// `REACH_PROFILE` then says which one to install.
     #[schemars(with = "Profiles")]
     pub profiles: BTreeMap<Profile, Option<Layer>>,
+    /// Folders of YAML in the catalog's form, which several manifests can share. `channels` chooses
+    /// from them.
+    #[serde(rename = "packs")]
+    pub _packs: Option<IndexMap<PackName, WrittenPack>>,
     /// The places that agents may read. `[]` removes everything.
     #[schemars(with = "Channels")]
     pub channels: Option<Vec<ChannelName>>,
@@ -73,6 +79,36 @@ pub struct WrittenManifest {
     pub servers: Option<IndexMap<ServerName, ServerSpec>>,
     /// Your own channels, written like the catalog's. Defining one enables it.
     pub custom: Option<IndexMap<ChannelName, Channel>>,
+}
+
+/// Where a pack is: `{git: ADDRESS}` or `{path: FOLDER}`.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct WrittenPack {
+    /// The address of its repository, as `git clone` takes it, with no password.
+    pub git: Option<String>,
+    /// A branch, a tag or a commit. Absent means the default branch. The lock pins the commit.
+    #[serde(rename = "ref")]
+    pub reference: Option<String>,
+    /// Its folder: from the top of the repository, or without `git` from this file's folder.
+    pub path: Option<String>,
+    /// The catalog's channels to take from this pack instead. Each may get that channel's secrets.
+    pub replaces: Vec<ChannelName>,
+    /// The pack's channels to leave out, where the catalog or another pack has the same name.
+    pub except: Vec<ChannelName>,
+}
+
+/// One file of a pack.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[expect(dead_code, reason = "it gives the shape; the entries are taken from the plain value")]
+pub struct PackFile {
+    /// Channels, each written as under a manifest's `custom`.
+    channels: IndexMap<ChannelName, Channel>,
+    /// Tools that the pack's channels use.
+    tools: IndexMap<ToolName, Tool>,
+    /// Secrets that the pack's channels use.
+    secrets: IndexMap<SecretName, SecretSpec>,
 }
 
 /// What one profile adds to the top level.

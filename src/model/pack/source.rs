@@ -28,6 +28,15 @@ impl GitSource {
     }
 }
 
+impl PackSource {
+    pub fn folder(&self) -> Option<&str> {
+        match self {
+            Self::Folder(folder) => Some(folder),
+            Self::Git(_) => None,
+        }
+    }
+}
+
 impl fmt::Display for PackSource {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -12,7 +12,7 @@ use crate::model::catalog::server::ServerSpec;
 use crate::model::catalog::tool::Tool;
 use crate::model::desired::{Selected, Wanted};
 use crate::model::digest::Digest;
-use crate::model::generation::Inputs;
+use crate::model::generation::{Inputs, PackInput};
 use crate::model::lock::Stale;
 use crate::model::names::{ChannelName, CommandName, SecretName, ServerName, ToolName};
 use crate::model::profile::Profile;
@@ -35,6 +35,7 @@ pub struct Goal<'a> {
     /// The digest of the manifest's bytes.
     pub manifest: Digest,
     pub needs_choice: bool,
+    pub packs: Vec<PackInput>,
     pub lock: LockWork,
 }
 
@@ -74,7 +75,7 @@ impl Goal<'_> {
     /// What a generation records of its origin, given the digest of its lock.
     pub fn inputs(&self, lock: Digest) -> Inputs {
         let Self { manifest, needs_choice, .. } = *self;
-        Inputs { manifest, lock, build: BUILD.to_owned(), needs_choice }
+        Inputs { manifest, lock, build: BUILD.to_owned(), needs_choice, packs: self.packs.clone() }
     }
 }
 

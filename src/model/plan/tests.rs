@@ -64,6 +64,7 @@ impl Machine {
             wiring: Cow::default(),
             manifest: Digest::of(text),
             needs_choice: false,
+            packs: Vec::new(),
             lock: match stale.is_empty() {
                 true => LockWork::Keep(Digest::of("")),
                 false => LockWork::Write(stale),

@@ -1,4 +1,6 @@
-//! SIGKILL at seeded moments of a real apply.
+//! SIGKILL at seeded moments of a real apply, which moves tools, a Git pack, servers and agent files.
+//!
+//! `REACH_TEST_KILLS=2000 cargo test kills -- --nocapture` tries more moments.
 
 use std::fs;
 use std::os::fd::OwnedFd;
@@ -7,7 +9,8 @@ use std::time::Instant;
 
 use rustix::process::Signal;
 
-use super::harness::{Inspect, NEW, Running, Upgrade, clog, until};
+use super::harness::{Inspect, NEW, Running, clog, until};
+use super::team;
 
 const KILLS: usize = 200;
 const WORKERS: usize = 4;
@@ -16,27 +19,30 @@ const AIMED: usize = 5;
 
 #[test]
 fn after_a_kill_at_any_of_200_moments_the_tools_work_and_the_next_apply_finishes() {
+    let asked = std::env::var("REACH_TEST_KILLS").map_or(KILLS, |count| count.parse().unwrap());
+    let kills = asked.next_multiple_of(WORKERS);
     let on_new: usize = std::thread::scope(|scope| {
-        let start = |seed| scope.spawn(move || kill_repeatedly(seed as u64, KILLS / WORKERS));
+        let start = |seed| scope.spawn(move || kill_repeatedly(seed as u64, kills / WORKERS));
         Vec::from_iter((0..WORKERS).map(start)).into_iter().map(|it| it.join().unwrap()).sum()
     });
-    let on_old = KILLS - on_new;
-    assert!(on_old.min(on_new) >= KILLS / AIMED, "{on_old} left the old tools, {on_new} the new");
+    let on_old = kills - on_new;
+    println!("{on_old} kills came before the switch, and {on_new} after it");
+    assert!(on_old.min(on_new) >= kills / AIMED, "{on_old} left the old tools, {on_new} the new");
 }
 
 /// Gives the number of kills that came after the switch. One that comes too late doesn't count.
 fn kill_repeatedly(seed: u64, kills: usize) -> usize {
-    let upgrade = Upgrade::new();
+    let upgrade = team::upgrade();
     let current = upgrade.sandbox.bin().parent().unwrap().to_owned();
     let old = fs::read_link(&current).unwrap();
     let start = Instant::now();
-    upgrade.sandbox.reach(&["apply"]).ok();
+    upgrade.sandbox.reach(upgrade.apply).ok();
     let mut whole = start.elapsed();
     let (mut state, mut landed, mut on_new) = (seed, 0, 0);
     while landed < kills {
         upgrade.restore();
         let share = fraction(&mut state);
-        let command = upgrade.sandbox.command(&["apply"]);
+        let command = upgrade.sandbox.command(upgrade.apply);
         let (_unread, stdout) = UnixStream::pair().unwrap();
         let is_aimed = landed % AIMED == 0;
         let mut apply;
@@ -61,8 +67,11 @@ fn kill_repeatedly(seed: u64, kills: usize) -> usize {
         landed += 1;
         let when = if is_aimed { "the switch".into() } else { format!("{share:.3} of an apply") };
         let moment = format!("seed {seed}, kill {landed}, at {when}");
-        on_new += usize::from(upgrade.assert_whole(&moment) == NEW);
+        let version = upgrade.assert_whole(&moment);
+        team::assert_at(&upgrade.sandbox, "reach.yaml", &version, &moment);
+        on_new += usize::from(version == NEW);
         upgrade.assert_apply_finishes(&moment);
+        team::assert_at(&upgrade.sandbox, "reach.yaml", NEW, &moment);
     }
     on_new
 }

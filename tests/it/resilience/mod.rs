@@ -22,4 +22,5 @@ mod rollback;
 mod signals;
 #[cfg(target_os = "linux")]
 mod steps;
+mod team;
 mod uninstall;

@@ -6,6 +6,7 @@ use std::thread;
 use rustix::process::Signal;
 
 use super::harness::*;
+use super::team;
 use crate::support::{Ecosystem, Release, Run};
 
 #[test]
@@ -25,6 +26,53 @@ fn many_applies_in_one_project_and_in_several_download_and_install_each_thing_on
     for file in &projects {
         sandbox.reach(&["-f", file, "plan", "--check"]).ok();
     }
+}
+
+#[test]
+fn projects_that_share_a_pack_and_servers_apply_side_by_side_with_gc() {
+    let (sandbox, _registry, [old, new]) = team::start();
+    let projects = [("a", OLD, &old), ("b", NEW, &new), ("c", NEW, &new), ("d", OLD, &old)];
+    let file = |name: &str| format!("{name}/reach.yaml");
+    projects.iter().for_each(|(name, _, manifest)| sandbox.write(file(name), manifest));
+    let start = |(name, ..): &(&str, _, _)| {
+        [sandbox.command(&["-f", &file(name), "apply", "--trust"]), sandbox.command(&["gc"])]
+    };
+    let twice = projects.iter().chain(&projects);
+    for running in Vec::from_iter(twice.flat_map(start).map(Running::start)) {
+        running.finish().ok();
+    }
+    for (name, version, _) in projects {
+        team::assert_at(&sandbox, &file(name), version, name);
+        // This needs the wiring, the pack's copy and both grants of trust to have survived.
+        sandbox
+            .reach(&["-f", &file(name), "apply", "--verify", "--offline"])
+            .ok()
+            .says("Nothing to do");
+    }
+}
+
+#[test]
+fn a_server_and_a_packs_channel_keep_working_while_applies_and_gc_run() {
+    let (sandbox, _registry, manifests) = team::start();
+    let apply = |manifest: &str| {
+        sandbox.manifest(manifest);
+        sandbox.reach(&["apply", "--trust"]).ok();
+    };
+    apply(&manifests[0]);
+    thread::scope(|scope| {
+        let changing = scope.spawn(|| {
+            for manifest in manifests.iter().cycle().take(4) {
+                apply(manifest);
+                sandbox.reach(&["gc"]).ok();
+            }
+        });
+        while !changing.is_finished() {
+            for said in team::versions(&sandbox, "reach.yaml") {
+                assert!([OLD, NEW].contains(&&*said), "{said}");
+            }
+        }
+    });
+    team::assert_at(&sandbox, "reach.yaml", NEW, "at the end");
 }
 
 #[test]

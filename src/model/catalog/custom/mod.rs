@@ -2,6 +2,7 @@
 //!
 //! An entry may use the catalog's tools, but never its secrets: whoever can edit a manifest must not
 //! be able to have the user's GitHub token sent elsewhere. [`names`] says who has a shared name.
+//! The one exception is a pack's channel that replaces the catalog's, which may get that one's secrets.
 
 mod launch;
 mod names;
@@ -12,19 +13,22 @@ mod servers;
 
 use std::borrow::Cow;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 pub use self::names::OwnName;
 pub use self::programs::{Programs, WrittenTool};
-pub use self::review::{review, review_server, review_tool};
+pub use self::review::{review, review_server, review_tool, visible_lines};
 use super::Catalog;
 use super::backend_list::BackendList;
 use super::channel::Channel;
 use super::name_kind::NameKind;
 use super::secret::SecretSpec;
 use crate::model::mistakes::{Mistake, Mistakes};
-use crate::model::names::{BackendName, ChannelName};
+use crate::model::names::{BackendName, ChannelName, PackName, SecretName};
 use crate::model::profile::Profile;
+
+/// The catalog's channels that a pack stands in for, each with the catalog's secrets that it gets.
+pub type Replacements = IndexMap<ChannelName, IndexSet<SecretName>>;
 
 impl Catalog {
     /// This catalog with `custom` and `programs` added, or every mistake in those entries.
@@ -36,6 +40,29 @@ impl Catalog {
         if custom.is_empty() && programs.is_empty() {
             return Ok(Cow::Borrowed(self));
         }
+        self.join(custom, programs, &Replacements::new()).map(Cow::Owned)
+    }
+
+    /// The same for a pack's channels. Their mistakes are pointed to as if they were under `custom`.
+    pub fn with_pack(
+        &self,
+        pack: &PackName,
+        channels: &IndexMap<ChannelName, Channel>,
+        replaces: &Replacements,
+    ) -> Result<Self, Vec<Mistake>> {
+        let programs = Programs::default();
+        let mut joined = self.join(channels, &programs, replaces)?;
+        let names = OwnName::all(channels, &programs, self).into_iter();
+        joined.of_packs.extend(names.map(|own| (own.kind, own.name, pack.clone())));
+        Ok(joined)
+    }
+
+    fn join(
+        &self,
+        custom: &IndexMap<ChannelName, Channel>,
+        programs: &Programs,
+        replaces: &Replacements,
+    ) -> Result<Self, Vec<Mistake>> {
         let mut joined = self.clone();
         for (name, channel) in custom {
             joined.tools.extend(channel.tools.clone());
@@ -50,7 +77,7 @@ impl Catalog {
 
         let own_names = OwnName::all(custom, programs, self);
         let foreign = secrets::ForeignSecrets::new(self, &own_names);
-        let mut found = names::mistakes(&own_names, custom, self);
+        let mut found = names::mistakes(&own_names, custom, replaces.keys(), self);
         let mut root = Mistakes::new(&mut found);
         for (name, tool) in &programs.tools {
             launch::check_program(tool, &joined, &foreign, &mut root.at("tools").at(name));
@@ -60,6 +87,7 @@ impl Catalog {
             let mut root = Mistakes::new(&mut found);
             let mut entries = root.at("custom");
             let mistakes = &mut entries.at(name);
+            let foreign = foreign.without(replaces.get(name).into_iter().flatten());
             for (name, backend) in &channel.backends {
                 for secret in backend.secrets.keys() {
                     let mut backends = mistakes.at("backends");
@@ -71,7 +99,7 @@ impl Catalog {
             }
             channel.check(&joined, mistakes);
         }
-        if found.is_empty() { Ok(Cow::Owned(joined)) } else { Err(found) }
+        if found.is_empty() { Ok(joined) } else { Err(found) }
     }
 
     /// The names in `custom` and `programs` that this catalog has too.

@@ -126,9 +126,10 @@ pub fn secrets_defined_by(
 }
 
 /// A mistake for each of `own_names` that is reserved, or that the manifest has twice.
-pub fn mistakes(
+pub fn mistakes<'a>(
     own_names: &[OwnName],
     custom: &IndexMap<ChannelName, Channel>,
+    replaced: impl Iterator<Item = &'a ChannelName>,
     catalog: &Catalog,
 ) -> Vec<Mistake> {
     let mut owners = HashMap::from([
@@ -137,6 +138,12 @@ pub fn mistakes(
     ]);
     for (&kind, names) in &catalog.reserved {
         owners.extend(names.iter().map(|name| (identity(kind, name), "the catalog".to_owned())));
+    }
+    for name in replaced {
+        owners.remove(&identity(NameKind::Channel, name));
+    }
+    for (kind, name, pack) in &catalog.of_packs {
+        owners.insert(identity(*kind, name), format!("the pack `{pack}`"));
     }
     // An entry that lists a catalog tool asks for that tool's commands.
     for (name, tool) in &catalog.tools {

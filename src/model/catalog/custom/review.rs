@@ -118,7 +118,8 @@ fn word(text: &str) -> String {
     if is_plain { text.into() } else { Value::from(text).to_string() }
 }
 
-fn visible_lines(line: &str) -> Vec<String> {
+/// `line`, with each invisible character spelt out, and broken where it is too long.
+pub fn visible_lines(line: &str) -> Vec<String> {
     let show = |character: &char| match character {
         '"' | '\'' | '\\' => character.to_string(),
         _ => character.escape_debug().to_string(),

@@ -8,6 +8,7 @@ use crate::model::catalog::name_kind::NameKind;
 use crate::model::codes;
 use crate::model::diagnostic::Diagnostic;
 use crate::model::mistakes::Mistakes;
+use crate::model::names::SecretName;
 
 #[derive(Default)]
 pub struct ForeignSecrets<'a>(HashSet<&'a str>);
@@ -19,6 +20,15 @@ impl<'a> ForeignSecrets<'a> {
             own_names.iter().any(|own| own.kind == NameKind::Secret && own.name == name)
         };
         Self(catalog.secrets.keys().filter(|name| !is_own(name)).map(|name| &**name).collect())
+    }
+
+    /// For an entry that may be given `allowed`.
+    pub fn without<'s>(&self, allowed: impl Iterator<Item = &'s SecretName>) -> Self {
+        let mut names = self.0.clone();
+        for name in allowed {
+            names.remove(&**name);
+        }
+        Self(names)
     }
 
     /// Reports a use of the secret `name` if it is one of these, and tells whether it is.

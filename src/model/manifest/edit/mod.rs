@@ -14,8 +14,9 @@ use serde_json::{Value, json};
 
 use self::splice::ListSplicer;
 use super::document::YamlDocument;
+use super::packs::JoinedPacks;
 use super::rules::{self, layer_of, layers};
-use super::{Manifest, lookup};
+use super::{DeclaredPacks, Manifest, PackContents, lookup};
 use crate::model::catalog::Catalog;
 use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Failure, Result};
@@ -48,15 +49,16 @@ pub fn edit(
     change: Change,
     channels: &[String],
     choice: Option<&Choice>,
+    find_packs: impl FnOnce(&DeclaredPacks<'_>) -> Result<PackContents>,
 ) -> Result<EditedManifest> {
     let before = YamlDocument::read(name, bytes)?;
-    rules::requires::admit(&before)?;
+    let packs = &find_packs(&DeclaredPacks::of(&before)?)?;
     if !before.value.is_object() || !before.duplicates.is_empty() {
-        Manifest::check(&before)?;
+        Manifest::check(&before, packs)?;
     }
-    let layer = choice.map(|choice| chosen_layer(&before, choice)).transpose()?;
+    let layer = choice.map(|choice| chosen_layer(&before, packs, choice)).transpose()?;
     let mut editor =
-        ChannelEditor { document: before.clone(), changes: Vec::new(), present: Vec::new() };
+        ChannelEditor { document: before.clone(), packs, changes: Vec::new(), present: Vec::new() };
     let mut refusals = Vec::new();
     for channel in channels.iter().collect::<indexmap::IndexSet<_>>() {
         let outcome = match change {
@@ -69,34 +71,40 @@ pub fn edit(
     }
     Failure::unless_empty(refusals)?;
 
-    let ChannelEditor { document: after, changes, present } = editor;
-    if let Err(failure) = Manifest::check(&after) {
-        Manifest::check(&before)?;
-        return Err(would_break(failure, change, before, after.value));
+    let ChannelEditor { document: after, changes, present, .. } = editor;
+    if let Err(failure) = Manifest::check(&after, packs) {
+        Manifest::check(&before, packs)?;
+        return Err(would_break(failure, change, before, packs, after.value));
     }
     Ok(EditedManifest { bytes: after.encoding.encode(&after.source.text), changes, present })
 }
 
 /// The pointer to the map that holds the chosen profile's own list.
-fn chosen_layer(document: &YamlDocument, choice: &Choice) -> Result<String> {
+fn chosen_layer(document: &YamlDocument, packs: &PackContents, choice: &Choice) -> Result<String> {
     let layer = layer_of(choice.profile()?);
     if document.value.pointer(&layer).is_some() {
         return Ok(layer);
     }
     if document.value["profile"] != choice.text {
-        Manifest::check(document)?.choose(Some(choice))?;
+        Manifest::check(document, packs)?.choose(Some(choice))?;
     }
     Ok(String::new())
 }
 
 /// The mistakes that a change would make in a sound manifest.
-fn would_break(failure: Failure, change: Change, before: YamlDocument, value: Value) -> Failure {
+fn would_break(
+    failure: Failure,
+    change: Change,
+    before: YamlDocument,
+    packs: &PackContents,
+    value: Value,
+) -> Failure {
     let name = before.source.name.clone();
     let (mut failure, doing) = match change {
         Change::Add => (failure, "after the addition, as shown here"),
         // What a removal leaves stranded is in the file on disk, so it is shown on those lines.
         Change::Remove => (
-            Manifest::check(&YamlDocument { value, ..before }).err().unwrap_or(failure),
+            Manifest::check(&YamlDocument { value, ..before }, packs).err().unwrap_or(failure),
             "after the removal",
         ),
     };
@@ -106,13 +114,14 @@ fn would_break(failure: Failure, change: Change, before: YamlDocument, value: Va
     failure
 }
 
-struct ChannelEditor {
+struct ChannelEditor<'a> {
     document: YamlDocument,
+    packs: &'a PackContents,
     changes: Vec<(String, String)>,
     present: Vec<String>,
 }
 
-impl ChannelEditor {
+impl ChannelEditor<'_> {
     fn add(&mut self, channel: &str, layer: Option<&str>) -> Result<()> {
         self.require_known(channel)?;
         let layer = layer.map_or_else(|| self.shared_layer(), str::to_owned);
@@ -194,7 +203,7 @@ impl ChannelEditor {
             self.changes.push((channel.to_owned(), dotted(&list)));
             return Ok(());
         }
-        Manifest::check(&self.document)?;
+        Manifest::check(&self.document, self.packs)?;
         let message =
             format!("`{}` can't be changed without changing something else", dotted(&list));
         let help = "edit it by hand: an anchor or alias shares this list, or its layout is unusual";
@@ -231,11 +240,21 @@ impl ChannelEditor {
     }
 
     fn require_known(&self, channel: &str) -> Result<()> {
-        let catalog = Catalog::builtin();
-        if rules::channels::is_known(&self.document.value, catalog, channel) {
+        let is_in =
+            |catalog: &Catalog| rules::channels::is_known(&self.document.value, catalog, channel);
+        if is_in(Catalog::builtin()) {
             return Ok(());
         }
-        Err(lookup::unknown_channel(catalog, channel).into())
+        let packs = JoinedPacks::new(&DeclaredPacks::of(&self.document)?, self.packs)?;
+        if is_in(&packs.catalog) {
+            return Ok(());
+        }
+        let mut unknown = lookup::unknown_channel(&packs.catalog, channel);
+        if let Some(pack) = packs.unfetched.first() {
+            unknown.help =
+                format!("if it is in the pack `{pack}`, fetch that first with `reach lock`");
+        }
+        Err(unknown.into())
     }
 
     fn by_hand(&self, message: String, help: &str, pointer: &str) -> Failure {

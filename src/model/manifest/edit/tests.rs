@@ -3,7 +3,10 @@ use crate::model::profile::Origin;
 
 fn run(text: &str, change: Change, channel: &str, profile: Option<&str>) -> Result<String> {
     let choice = profile.map(|text| Choice { text: text.into(), origin: Origin::Flag });
-    let edited = edit("reach.yaml", text.as_bytes(), change, &[channel.into()], choice.as_ref())?;
+    let edited =
+        edit("reach.yaml", text.as_bytes(), change, &[channel.into()], choice.as_ref(), |_| {
+            Ok(Default::default())
+        })?;
     Ok(String::from_utf8(edited.bytes).unwrap())
 }
 

@@ -58,6 +58,19 @@ pub fn is_known(root: &Value, catalog: &Catalog, name: &str) -> bool {
     catalog.channels.contains_key(name) || root["custom"].get(name).is_some()
 }
 
+/// Each name in a list of channels, with its pointer.
+pub fn listed(root: &Value) -> impl Iterator<Item = (String, &str)> {
+    let lists = layers().flat_map(|layer| items(root, child(&layer, "channels")));
+    lists.filter_map(|(pointer, item)| Some((pointer, item.as_str()?)))
+}
+
+/// Those, and the keys of `backends` and `settings`.
+pub fn mentioned(root: &Value) -> impl Iterator<Item = (String, &str)> {
+    let maps = layers().flat_map(|layer| ["backends", "settings"].map(|key| child(&layer, key)));
+    let keys = maps.flat_map(|map| entries(root, map));
+    listed(root).chain(keys.map(|(pointer, name, _)| (pointer, name)))
+}
+
 fn check_list(mistakes: &mut FileMistakes<'_>, catalog: &Catalog, layer: &str) {
     let (root, pointer) = (&mistakes.document.value, child(layer, "channels"));
     match root.pointer(&pointer) {
@@ -188,8 +201,7 @@ fn enabled<'a>(root: &'a Value, catalog: &'a Catalog, profile: Profile) -> Enabl
 
 /// The custom channels that no list names. Every profile gets those; the others go where they are listed.
 pub fn unlisted_custom(root: &Value) -> impl Iterator<Item = (String, &str)> {
-    let lists = layers().flat_map(|layer| items(root, child(&layer, "channels")));
-    let listed: BTreeSet<_> = lists.filter_map(|(_, item)| item.as_str()).collect();
+    let listed: BTreeSet<_> = listed(root).map(|(_, name)| name).collect();
     let custom = entries(root, "/custom".into()).map(|(pointer, name, _)| (pointer, name));
     custom.filter(move |(_, name)| !listed.contains(name))
 }

@@ -17,8 +17,8 @@ use crate::model::mistakes::Mistake;
 use crate::model::pointer::dotted;
 use crate::model::wording::quoted;
 
-/// The catalog with the custom entries. While they have mistakes it is the built-in one, and
-/// the other rules take the names that `custom` defines on trust.
+/// The catalog with the custom entries. While they have mistakes it is the one with the packs
+/// alone, and the other rules take the names that `custom` defines on trust.
 pub struct Joined {
     pub catalog: Cow<'static, Catalog>,
     /// The pointers of entries that do not fit the types. The schema nearly always says why.
@@ -27,23 +27,24 @@ pub struct Joined {
 }
 
 impl Joined {
-    pub fn new(root: &serde_json::Value) -> Self {
+    pub fn new(root: &serde_json::Value, base: Cow<'static, Catalog>) -> Self {
         let mut unreadable = Vec::new();
         let custom = read(root, "/custom", &mut unreadable);
         let programs = Programs::new(
             read(root, "/tools", &mut unreadable),
             read(root, "/servers", &mut unreadable),
         );
-        let builtin = Catalog::builtin();
         let joined = if unreadable.is_empty() {
-            builtin.with_custom(&custom, &programs)
+            base.with_custom(&custom, &programs)
         } else {
             Err(Vec::new())
         };
-        match joined {
-            Ok(catalog) => Self { catalog, unreadable, mistakes: Vec::new() },
-            Err(mistakes) => Self { catalog: Cow::Borrowed(builtin), unreadable, mistakes },
-        }
+        let (catalog, mistakes) = match joined {
+            Ok(Cow::Owned(catalog)) => (Some(catalog), Vec::new()),
+            Ok(Cow::Borrowed(_)) => (None, Vec::new()),
+            Err(mistakes) => (None, mistakes),
+        };
+        Self { catalog: catalog.map_or(base, Cow::Owned), unreadable, mistakes }
     }
 
     pub fn is_whole(&self) -> bool {

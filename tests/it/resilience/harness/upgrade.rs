@@ -16,22 +16,33 @@ pub struct Upgrade {
     /// The project's files before the apply, and after one that nothing disturbed.
     pub before: Files,
     pub after: Files,
+    /// The arguments of an apply.
+    pub apply: &'static [&'static str],
     _registry: Registry,
 }
 
 impl Upgrade {
     pub fn new() -> Self {
         let registry = registry();
-        let mut sandbox = registry.sandbox();
+        Self::between(registry.sandbox(), registry, [OLD, NEW].map(manifest), &["apply"])
+    }
+
+    pub fn between(
+        mut sandbox: Sandbox,
+        registry: Registry,
+        [old, new]: [String; 2],
+        apply: &'static [&'static str],
+    ) -> Self {
         // Each of many applies then parses one authority, and not hundreds.
         sandbox.set("SSL_CERT_FILE", AUTHORITY);
         sandbox.write(".mcp.json", "{\n  \"mcpServers\": {\n    \"mine\": {}\n  }\n}\n");
-        sandbox.apply(&manifest(OLD)).ok();
-        sandbox.manifest(&manifest(NEW));
+        sandbox.manifest(&old);
+        sandbox.reach(apply).ok();
+        sandbox.manifest(&new);
         let before = snapshot(&sandbox.project);
-        let mut upgrade = Self { sandbox, before, after: Files::new(), _registry: registry };
+        let mut upgrade = Self { sandbox, before, after: Files::new(), apply, _registry: registry };
         upgrade.save();
-        upgrade.sandbox.reach(&["apply"]).ok();
+        upgrade.sandbox.reach(apply).ok();
         upgrade.after = snapshot(&upgrade.sandbox.project);
         upgrade.restore();
         upgrade
@@ -63,7 +74,8 @@ impl Upgrade {
         for path in self.before.keys().chain(self.after.keys()) {
             let is_whole =
                 [&self.before, &self.after].iter().any(|it| it.get(path) == now.get(path));
-            let may_be_gone = path.starts_with(".claude") && !now.contains_key(path);
+            let is_skill = path.starts_with(".claude") || path.starts_with(".agents");
+            let may_be_gone = is_skill && !now.contains_key(path);
             assert!(is_whole || may_be_gone, "{moment}: {} is neither old nor new", path.display());
         }
     }
@@ -71,7 +83,7 @@ impl Upgrade {
     /// Checks that one plain apply gives what an undisturbed one does, with nothing left over.
     #[track_caller]
     pub fn assert_apply_finishes(&self, moment: &str) {
-        let outcome = self.sandbox.reach(&["apply"]);
+        let outcome = self.sandbox.reach(self.apply);
         assert_eq!(outcome.status, Some(0), "{moment}: {outcome:?}");
         assert_eq!(self.sandbox.version(), NEW, "{moment}");
         let now = snapshot(&self.sandbox.project);

@@ -1,0 +1,137 @@
+//! Joining each pack to the catalog, in the order of the manifest.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+
+use super::declared::{DeclaredPack, DeclaredPacks};
+use super::files::Definitions;
+use super::pack::Pack;
+use crate::model::catalog::Catalog;
+use crate::model::codes;
+use crate::model::diagnostic::{Diagnostic, Failure, Result};
+use crate::model::manifest::mistakes::FileMistakes;
+use crate::model::manifest::parse::MISTAKE_LIMIT;
+use crate::model::manifest::rules;
+use crate::model::mistakes::Mistake;
+use crate::model::names::{ChannelName, PackName};
+use crate::model::pack::PinnedContent;
+use crate::model::wording::series;
+
+/// What was found of the declared packs. A Git pack that is not on this machine is absent.
+pub type PackContents = BTreeMap<PackName, PinnedContent>;
+
+pub struct JoinedPacks {
+    /// The built-in one, with the packs' entries.
+    pub catalog: Cow<'static, Catalog>,
+    pub packs: IndexMap<PackName, Pack>,
+    pub unfetched: Vec<PackName>,
+    /// The channels of the catalog that an unfetched pack replaces.
+    unknown: Vec<ChannelName>,
+}
+
+impl JoinedPacks {
+    pub fn new(declared: &DeclaredPacks<'_>, contents: &PackContents) -> Result<Self> {
+        let catalog = Cow::Borrowed(Catalog::builtin());
+        let mut joined =
+            Self { catalog, packs: IndexMap::new(), unfetched: Vec::new(), unknown: Vec::new() };
+        for (name, pack) in &declared.packs {
+            match contents.get(name) {
+                Some(pinned) => joined.add(declared, name, pinned)?,
+                None => {
+                    joined.unfetched.push(name.clone());
+                    joined.unknown.extend(pack.replaces.clone());
+                }
+            }
+        }
+        Ok(joined)
+    }
+
+    fn add(
+        &mut self,
+        declared: &DeclaredPacks<'_>,
+        name: &PackName,
+        pinned: &PinnedContent,
+    ) -> Result<()> {
+        let files = pinned.content.files().map(|(file, text)| (declared.shown(name, file), text));
+        let definitions = Definitions::read(files)?;
+        let mut mistakes = FileMistakes::new(declared.document);
+        check_choices(&mut mistakes, name, &declared.packs[name], &definitions);
+        mistakes.finish()?;
+
+        let pack = Pack::new(&declared.packs[name], pinned, &definitions);
+        let catalog = self.catalog.with_pack(name, &pack.channels, &pack.replaces).map_err(|found| {
+            let place = |Mistake { pointer, label, mut diagnostic }| {
+                let channel = pointer.strip_prefix("/custom/").filter(|rest| !rest.contains('/'));
+                if let Some(channel) = channel.filter(|_| *diagnostic.code == codes::CUSTOM_NAME_TAKEN) {
+                    diagnostic.help = format!("leave one out, with `except: [{channel}]` in its pack's entry under `packs`");
+                }
+                pack.point(diagnostic, &pointer, &label)
+            };
+            Failure { diagnostics: found.into_iter().take(MISTAKE_LIMIT).map(place).collect() }
+        })?;
+        self.catalog = Cow::Owned(catalog);
+        self.packs.insert(name.clone(), pack);
+        Ok(())
+    }
+
+    /// Keeps the rules quiet about each name that an unfetched pack may define.
+    pub fn cover_unfetched(&self, mistakes: &mut FileMistakes<'_>) {
+        if self.unfetched.is_empty() {
+            return;
+        }
+        let root = &mistakes.document.value;
+        for (pointer, name) in rules::channels::mentioned(root) {
+            let is_replaced = self.unknown.iter().any(|it| **it == *name);
+            if is_replaced || !rules::channels::is_known(root, &self.catalog, name) {
+                mistakes.cover(&pointer);
+            }
+        }
+        mistakes.cover("/versions");
+    }
+}
+
+/// `replaces` and `except` name the pack's channels, and settle each listed one that the catalog has too.
+fn check_choices(
+    mistakes: &mut FileMistakes<'_>,
+    name: &PackName,
+    pack: &DeclaredPack,
+    definitions: &Definitions,
+) {
+    let defined = definitions.of("channels");
+    for (key, list) in [("replaces", &pack.replaces), ("except", &pack.except)] {
+        for (index, channel) in
+            list.iter().enumerate().filter(|(_, it)| !defined.contains_key(&***it))
+        {
+            let message = format!("the pack `{name}` has no channel `{channel}`");
+            let help =
+                format!("take it out of `{key}`; the pack has {}", series(defined.keys(), "and"));
+            let diagnostic = Diagnostic::new(&codes::PACK_CHANNEL, message, help);
+            mistakes.on_value(
+                &format!("/packs/{name}/{key}/{index}"),
+                "not the pack's",
+                diagnostic,
+            );
+        }
+    }
+    let is_settled =
+        |channel: &str| pack.replaces.iter().chain(&pack.except).any(|it| **it == *channel);
+    for (pointer, channel) in rules::channels::listed(&mistakes.document.value) {
+        if defined.contains_key(channel)
+            && Catalog::builtin().channels.contains_key(channel)
+            && !is_settled(channel)
+        {
+            let message =
+                format!("both the catalog and the pack `{name}` have a channel `{channel}`");
+            let help = format!(
+                "under `packs.{name}`, write `replaces: [{channel}]` for the pack's, or `except: [{channel}]` for the catalog's"
+            );
+            mistakes.on_value(
+                &pointer,
+                "which one?",
+                Diagnostic::new(&codes::PACK_AMBIGUOUS, message, help),
+            );
+        }
+    }
+}
