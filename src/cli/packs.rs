@@ -34,7 +34,8 @@ pub fn review_pack(name: &PackName, pack: &Pack, manifest: &Manifest) -> Vec<Str
 pub fn note_unfetched(project: &Project, manifest: &Manifest) {
     for name in &manifest.unfetched_packs {
         output::note(format_args!(
-            "note: the pack `{name}` is not on this machine, so reach does not know its channels; `{}` fetches it",
+            "note: the pack `{name}` is not on this machine, so reach does not know what it \
+             defines; `{}` fetches it",
             project.command("lock")
         ));
     }

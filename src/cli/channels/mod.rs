@@ -83,8 +83,8 @@ fn is_described_by(name: &str, channel: &Channel, word: &str) -> bool {
         })
 }
 
-/// With the packs and custom channels of the manifest at hand. The nearest one may well be absent or broken,
-/// since this is where a diagnostic sends people; one that was named must be sound.
+/// With the packs and custom channels of the manifest at hand. The nearest one may well be absent
+/// or broken, since this is where a diagnostic sends people; one that was named must be sound.
 fn catalog(context: &Context) -> Result<Cow<'static, Catalog>> {
     let load = |project: Project| project.load().inspect(|it| packs::note_unfetched(&project, it));
     match (context.project().and_then(load), context.target()) {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::cli::context::Context;
-use crate::cli::output;
+use crate::cli::{output, packs};
 use crate::model::catalog::Catalog;
 use crate::model::diagnostic::{Diagnostic, Failure};
 use crate::model::names::nearest;
@@ -21,7 +21,11 @@ pub fn catalog(context: &Context) -> Cow<'static, Catalog> {
     let mut catalog = Cow::Borrowed(Catalog::builtin());
     let Ok(project) = Project::find_to_use(&context.target()) else { return catalog };
     if let Ok(manifest) = project.load() {
-        return manifest.catalog;
+        if manifest.unfetched_packs.is_empty() {
+            return manifest.catalog;
+        }
+        packs::note_unfetched(&project, &manifest);
+        catalog = manifest.catalog;
     }
     if let Ok(Applied { generation, .. }) = Applied::open(&project, None) {
         let tools = generation.tools.into_iter().map(|(name, installed)| (name, installed.tool));

@@ -115,7 +115,7 @@ impl<'a> Repository<'a> {
                 finished.io_context("run", &git.program)
             }
             () = outgrown(self.folder.path()) => {
-                let message = format!("the pack's repository is over {} MiB", FETCH_SIZE_LIMIT >> 20);
+                let message = format!("the fetch is over {} MiB", FETCH_SIZE_LIMIT >> 20);
                 let help = "keep the pack in a repository, or on a branch, of its own";
                 Err(Diagnostic::new(&codes::PACK_TOO_LARGE, message, help).into())
             }

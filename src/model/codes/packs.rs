@@ -9,7 +9,7 @@ codes! {
     PACK_CHANGED = "reach::pack::changed", Refused, "A pack's content is not what the lock pins.";
     PACK_INVALID = "reach::pack::invalid", Refused, "A pack has no YAML file, or one that is not a pack's.";
     PACK_LINK = "reach::pack::link", Refused, "A pack holds a symbolic link or a submodule.";
-    PACK_TOO_LARGE = "reach::pack::too_large", Refused, "A pack is over 10,000 entries, 500 YAML files, 1 MiB in one or 4 MiB in all, or its fetch is over 256 MiB.";
+    PACK_TOO_LARGE = "reach::pack::too_large", Refused, "A pack or its fetch is past a limit, or a manifest has over 32 packs.";
     PACK_AMBIGUOUS = "reach::pack::ambiguous", Refused, "A pack and the catalog both define a listed channel, and the manifest does not say which it means.";
     PACK_CHANNEL = "reach::pack::channel", Refused, "`replaces` or `except` names a channel that it can't apply to.";
 }

@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 use super::schema_names::one_of;
 use super::written::{PackFile, WrittenManifest};
 use crate::model::catalog::Catalog;
+use crate::model::catalog::name_kind::NameKind;
 
 /// The name of the copy that lies beside a manifest.
 pub const FILE_NAME: &str = "reach.schema.json";
@@ -32,12 +33,15 @@ pub fn manifest() -> &'static Value {
         schema
             .insert("oneOf".into(), json!([{"required": ["profile"]}, {"required": ["profiles"]}]));
         // A schema can't read names out of the file that it checks. So names are held to the catalog
-        // unless the file has `custom` or `packs`, and then `reach check` alone can tell a slip from a new name.
+        // unless the file has `custom` or `packs`, and then `reach check` alone can tell a slip from
+        // a new name.
         schema.insert(
             "if".into(),
             json!({"anyOf": [{"required": ["custom"]}, {"required": ["packs"]}]}),
         );
         schema.insert("else".into(), catalog_names_only(Catalog::builtin()));
+        let backends = catalog_backends_only(Catalog::builtin());
+        schema.insert("allOf".into(), json!([{"if": {"required": ["packs"]}, "else": backends}]));
         schema.to_value()
     });
     &SCHEMA
@@ -87,6 +91,16 @@ fn catalog_names_only(catalog: &Catalog) -> Value {
         "settings": backends,
         "profiles": {"additionalProperties": {"properties": {"channels": channels, "backends": backends, "settings": backends}}},
     }})
+}
+
+/// Only a pack can give a reserved channel other backends.
+fn catalog_backends_only(catalog: &Catalog) -> Value {
+    let choices = catalog.reserved[&NameKind::Channel].iter().map(|name| {
+        let known = json!({"enum": Vec::from_iter(catalog.channels[&**name].backends.keys())});
+        (name.clone(), json!({"if": {"type": "array"}, "then": {"items": known}, "else": known}))
+    });
+    let layer = json!({"properties": {"backends": {"properties": Value::from_iter(choices)}}});
+    json!({"allOf": [layer, {"properties": {"profiles": {"additionalProperties": layer}}}]})
 }
 
 #[cfg(test)]

@@ -8,7 +8,6 @@ use serde_json::{Map, Value, json};
 use crate::model::catalog::Catalog;
 use crate::model::catalog::backend_list::BackendList;
 use crate::model::catalog::channel::{Backend, Channel};
-use crate::model::catalog::name_kind::NameKind;
 use crate::model::profile::Profile;
 
 /// As much of the rule for an exact version as editors are told.
@@ -65,10 +64,8 @@ fn backends(catalog: &Catalog) -> Schema {
     let choices = catalog.channels.iter().map(|(name, channel)| {
         let known = one_of(channel.backends.iter().map(|(name, one)| (name, describe(one))));
         let mut forms = vec![json!(known), BackendList::schema_of_several(&known)];
-        if !catalog.reserved[&NameKind::Channel].contains(&**name) {
-            // A custom channel of this name has other backends.
-            forms.extend(any_names.clone());
-        }
+        // A custom channel or a pack's of this name has other backends.
+        forms.extend(any_names.clone());
         (name.to_string(), json!({"description": channel.summary, "anyOf": forms}))
     });
     json_schema!({

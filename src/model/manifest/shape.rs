@@ -4,10 +4,11 @@
 //! catalog's types come to hold.
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use indexmap::IndexSet;
-use jsonschema::ValidationError;
 use jsonschema::error::ValidationErrorKind as Broken;
+use jsonschema::{ValidationError, Validator};
 use serde_json::{Map, Value, json};
 
 use super::mistakes::FileMistakes;
@@ -20,33 +21,39 @@ use crate::model::wording::{kind_of, quoted, series};
 
 /// Adds what the schema rejects, where `mistakes` has not explained it already.
 pub fn check(mistakes: &mut FileMistakes<'_>) {
-    check_against(mistakes, &schema_for(&mistakes.document.value));
+    check_with(mistakes, &compile(&schema_for(&mistakes.document.value)));
 }
 
 /// The same for one file of a pack.
 pub fn check_pack_file(mistakes: &mut FileMistakes<'_>) {
-    let mut schema = json!({"allOf": [{"$ref": "#/definitions/PackFile"}]});
-    let mut definitions = Map::new();
-    add_definitions(&schema, &mut definitions);
-    schema["definitions"] = definitions.into();
-    check_against(mistakes, &schema);
+    static VALIDATOR: LazyLock<Validator> = LazyLock::new(|| {
+        let mut schema = json!({"allOf": [{"$ref": "#/definitions/PackFile"}]});
+        let mut definitions = Map::new();
+        add_definitions(&schema, &mut definitions);
+        schema["definitions"] = definitions.into();
+        compile(&schema)
+    });
+    check_with(mistakes, &VALIDATOR);
 }
 
-fn check_against(mistakes: &mut FileMistakes<'_>, schema: &Value) {
+fn compile(schema: &Value) -> Validator {
+    jsonschema::draft7::new(schema).expect("the schema is valid")
+}
+
+fn check_with(mistakes: &mut FileMistakes<'_>, validator: &Validator) {
     let value = &mistakes.document.value;
-    let validator = jsonschema::draft7::new(schema).expect("the schema is valid");
     if !mistakes.is_full() && !validator.is_valid(value) {
         explain_all(mistakes, &validator.iter_errors(value).collect::<Vec<_>>());
     }
 }
 
 /// The schema without the parts for keys that `value` lacks. Compiling is most of the time of a
-/// `check`, and `custom` is most of the schema.
+/// `check`, and `custom` is most of the schema. `allOf` is for editors: the rules check backends.
 fn schema_for(value: &Value) -> Value {
     let whole = schema::manifest();
     let entries = |part: &'static Value| part.as_object().into_iter().flatten();
     let mut part: Map<_, _> = entries(whole)
-        .filter(|(keyword, _)| !matches!(keyword.as_str(), "properties" | "definitions"))
+        .filter(|(keyword, _)| !matches!(keyword.as_str(), "properties" | "definitions" | "allOf"))
         .map(|(keyword, rule)| (keyword.clone(), rule.clone()))
         .collect();
     let written = entries(&whole["properties"]).filter(|(key, _)| value.get(key).is_some());

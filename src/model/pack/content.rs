@@ -1,6 +1,7 @@
 //! A pack's YAML files, as text that is the same in every checkout.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
 
 use serde::Serialize;
 
@@ -15,6 +16,8 @@ pub const ENTRY_LIMIT: usize = 10_000;
 pub const FILE_SIZE_LIMIT: u64 = 1 << 20;
 const FILE_LIMIT: usize = 500;
 const SIZE_LIMIT: u64 = 4 << 20;
+/// After this, a file's difference is still right but no longer the shortest.
+const DIFF_TIME: Duration = Duration::from_millis(200);
 
 /// Each file's text, by its path in the pack. A path is only ever shown, never opened.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -66,7 +69,7 @@ impl PackContent {
                 (Some(old), Some(new)) if old != new => (ChangeKind::Change, &**old, &**new),
                 _ => return None,
             };
-            let lines = similar::TextDiff::from_lines(old, new);
+            let lines = similar::TextDiff::configure().timeout(DIFF_TIME).diff_lines(old, new);
             let diff = lines.unified_diff().context_radius(2).to_string();
             Some(FileChange { file: name.clone(), action, diff })
         };

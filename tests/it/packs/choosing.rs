@@ -1,5 +1,7 @@
 //! One name with two definitions: in two packs, or in a pack and the catalog.
 
+use serde_json::json;
+
 use super::team::{Team, manifest};
 use crate::support::Run;
 
@@ -43,6 +45,27 @@ fn only_the_replacing_channel_gets_secrets_and_only_those_of_the_one_it_replaces
     team.sandbox.write("pack/github.yaml", sending(&team, "github", "github-token"));
     team.sandbox.write("pack/wiki.yaml", sending(&team, "wiki", "github-token"));
     assert_eq!(team.refuses("check", "custom::foreign_secret")["file"], "pack/wiki.yaml");
+}
+
+#[test]
+fn backends_are_chosen_among_the_replacing_channels_own() {
+    let team = Team::new();
+    team.sandbox.write("pack/all.yaml", team.channel("github", "v1").replace("api:", "mended:"));
+    let text = manifest("{path: pack, replaces: [github]}", "github");
+    team.sandbox.manifest(&(text.clone() + "backends: {github: mended}\n"));
+    team.reach("check").ok();
+    team.sandbox.manifest(&(text + "backends: {github: gh}\n"));
+    team.refuses("check", "backend::unknown");
+
+    let editor = jsonschema::validator_for(&team.reach("schema").ok().json()).unwrap();
+    let mut written = json!({"profile": "server", "channels": ["github"]});
+    for (backend, is_valid) in [("gh", true), ("mended", false)] {
+        written["backends"] = json!({"github": backend});
+        assert_eq!(editor.is_valid(&written), is_valid, "{backend}");
+    }
+    written["packs"] = json!({"ours": {"path": "pack", "replaces": ["github"]}});
+    written["channels"] = json!(["github", "wiki"]);
+    assert!(editor.is_valid(&written));
 }
 
 #[test]

@@ -43,6 +43,17 @@ fn a_folder_that_is_no_pack_has_none_of_its_text_shown() {
 }
 
 #[test]
+fn aliases_cannot_make_a_small_pack_huge() {
+    let team = Team::with_folder_pack();
+    let (long, again) = ("a".repeat(60_000), "*a,".repeat(100));
+    for file in ["a", "b", "c"] {
+        let text = format!("channels: [&a {long}, {again}]\n");
+        team.sandbox.write(format!("pack/{file}.yaml"), text);
+    }
+    team.refuses("check", "pack::too_large");
+}
+
+#[test]
 fn text_that_git_would_obey_is_refused() {
     let team = Team::new();
     for pack in [

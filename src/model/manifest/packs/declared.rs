@@ -19,6 +19,7 @@ use crate::model::pointer::child;
 use crate::model::text::is_invisible;
 
 const POINTER: &str = "/packs";
+const PACK_LIMIT: usize = 32;
 
 /// The packs of a manifest whose `packs` key is sound.
 pub struct DeclaredPacks<'a> {
@@ -42,6 +43,11 @@ impl<'a> DeclaredPacks<'a> {
         let mut mistakes = FileMistakes::new(document);
         refuse_credentials(&mut mistakes, POINTER, value);
         match IndexMap::<PackName, WrittenPack>::deserialize(value) {
+            Ok(written) if written.len() > PACK_LIMIT => {
+                let message = format!("a manifest may have up to {PACK_LIMIT} packs");
+                let diagnostic = Diagnostic::new(&codes::PACK_TOO_LARGE, message, "join some");
+                mistakes.on_key(POINTER, "too many", diagnostic);
+            }
             Ok(written) => {
                 for (name, pack) in written {
                     let pointer = child(POINTER, &name);
@@ -120,7 +126,7 @@ fn source(
     };
     match (&written.git, &written.reference, &written.path) {
         (Some(address), reference, folder) => {
-            let help = "write an `https://`, `ssh://` or `file://` address, `user@host:path`, or the repository's path";
+            let help = "write an `https`, `ssh` or `file` URL, `user@host:path`, or a local path";
             let address = GitAddress::parse(address).map_err(|why| refuse("git", why, help));
             let help = "write a name such as `main` or `v3`, or a commit's whole id";
             let reference = GitRef::parse(reference.as_deref().unwrap_or("HEAD"))
@@ -158,8 +164,8 @@ fn refuse_credentials(mistakes: &mut FileMistakes<'_>, pointer: &str, value: &Va
     match value {
         Value::String(text) if has_credentials(text) => {
             let message = "a pack's address can't hold a password, a token or a web user's name";
-            let help = "write the address alone, and leave the login to git's credential helper or an SSH \
-                        key. Replace the secret if this file was ever shared";
+            let help = "write the address alone, and leave the login to git's credential helper \
+                        or an SSH key. Replace the secret if this file was ever shared";
             mistakes.hide(pointer);
             let diagnostic = Diagnostic::new(&codes::PACK_CREDENTIALS, message, help);
             mistakes.on_value(pointer, "everyone with the repository can read this", diagnostic);

@@ -11,10 +11,13 @@ use crate::model::manifest::mistakes::FileMistakes;
 use crate::model::manifest::parse::MISTAKE_LIMIT;
 use crate::model::manifest::written::PackFile;
 use crate::model::manifest::{keys, shape};
+use crate::model::pack::ContentBuilder;
 use crate::model::pointer::child;
 use crate::model::wording::quoted;
 
 const SECTIONS: [&str; 3] = ["channels", "tools", "secrets"];
+/// What a pack may come to with its aliases written out. Each file alone may come to half of it.
+const EXPANDED_LIMIT: usize = 16 << 20;
 const FORM: &str = "a pack's file has `channels`, and may have `tools` and `secrets`";
 
 /// One entry of `channels`, `tools` or `secrets`.
@@ -30,10 +33,18 @@ impl Definitions {
     /// `files` are each one's name, as a person knows it, and its text.
     pub fn read<'a>(files: impl Iterator<Item = (String, &'a str)>) -> Result<Self> {
         let mut all = Self(SECTIONS.map(|section| (section, IndexMap::new())).into());
-        let mut diagnostics = Vec::new();
+        let (mut diagnostics, mut expanded) = (Vec::new(), 0);
         for (name, text) in files {
             let added = match YamlDocument::read(&name, text.as_bytes()) {
-                Ok(document) => all.add(&document),
+                Ok(document) => {
+                    expanded += document.value.to_string().len();
+                    if expanded > EXPANDED_LIMIT {
+                        return Err(ContentBuilder::too_large(
+                            "more than 16 MiB after its aliases",
+                        ));
+                    }
+                    all.add(&document)
+                }
                 Err(_) if !SECTIONS.iter().any(|it| text.contains(it)) => Err(foreign_file(&name)),
                 Err(failure) => Err(failure),
             };

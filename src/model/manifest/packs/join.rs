@@ -55,22 +55,17 @@ impl JoinedPacks {
         pinned: &PinnedContent,
     ) -> Result<()> {
         let files = pinned.content.files().map(|(file, text)| (declared.shown(name, file), text));
-        let definitions = Definitions::read(files)?;
+        let definitions = Definitions::read(files).map_err(|it| declared.place(name, it))?;
         let mut mistakes = FileMistakes::new(declared.document);
         check_choices(&mut mistakes, name, &declared.packs[name], &definitions);
         mistakes.finish()?;
 
         let pack = Pack::new(&declared.packs[name], pinned, &definitions);
-        let catalog = self.catalog.with_pack(name, &pack.channels, &pack.replaces).map_err(|found| {
-            let place = |Mistake { pointer, label, mut diagnostic }| {
-                let channel = pointer.strip_prefix("/custom/").filter(|rest| !rest.contains('/'));
-                if let Some(channel) = channel.filter(|_| *diagnostic.code == codes::CUSTOM_NAME_TAKEN) {
-                    diagnostic.help = format!("leave one out, with `except: [{channel}]` in its pack's entry under `packs`");
-                }
-                pack.point(diagnostic, &pointer, &label)
-            };
-            Failure { diagnostics: found.into_iter().take(MISTAKE_LIMIT).map(place).collect() }
-        })?;
+        let catalog =
+            self.catalog.with_pack(name, &pack.channels, &pack.replaces).map_err(|found| {
+                let placed = found.into_iter().take(MISTAKE_LIMIT).map(|it| place(&pack, it));
+                Failure { diagnostics: placed.collect() }
+            })?;
         self.catalog = Cow::Owned(catalog);
         self.packs.insert(name.clone(), pack);
         Ok(())
@@ -92,7 +87,17 @@ impl JoinedPacks {
     }
 }
 
-/// `replaces` and `except` name the pack's channels, and settle each listed one that the catalog has too.
+fn place(pack: &Pack, Mistake { pointer, label, mut diagnostic }: Mistake) -> Diagnostic {
+    if *diagnostic.code == codes::CUSTOM_NAME_TAKEN
+        && let Some(channel) = pointer.strip_prefix("/custom/").filter(|it| !it.contains('/'))
+    {
+        diagnostic.help = format!("under `packs`, give one of the two `except: [{channel}]`");
+    }
+    pack.point(diagnostic, &pointer, &label)
+}
+
+/// `replaces` and `except` name the pack's channels, and settle each listed one that the catalog
+/// has too.
 fn check_choices(
     mistakes: &mut FileMistakes<'_>,
     name: &PackName,
@@ -125,7 +130,8 @@ fn check_choices(
             let message =
                 format!("both the catalog and the pack `{name}` have a channel `{channel}`");
             let help = format!(
-                "under `packs.{name}`, write `replaces: [{channel}]` for the pack's, or `except: [{channel}]` for the catalog's"
+                "under `packs.{name}`, write `replaces: [{channel}]` for the pack's, or \
+                 `except: [{channel}]` for the catalog's"
             );
             mistakes.on_value(
                 &pointer,
