@@ -13,6 +13,9 @@ use crate::model::diagnostic::{Diagnostic, Result};
 /// How long a sync is put off at most, since another reach may be waiting for what is to be synced.
 const LONGEST_SYNC_DELAY: Duration = Duration::from_secs(5);
 
+/// Each holds files open, and on a slow disk hundreds of jobs can be waiting.
+const BACKGROUND_THREADS: usize = 8;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Priority {
     /// Other tools wait for it.
@@ -26,6 +29,7 @@ pub struct Workers {
     /// Limits how much low-priority work can be queued ahead of high-priority work.
     low_priority_slots: Semaphore,
     background: RefCell<Vec<JoinHandle<Result<()>>>>,
+    background_slots: Arc<Semaphore>,
     /// Has one receiver for each environment that is being filled.
     writers: watch::Sender<()>,
 }
@@ -39,6 +43,7 @@ impl Workers {
             cores: Arc::new(Semaphore::new(count)),
             low_priority_slots: Semaphore::new(count / 2),
             background: RefCell::default(),
+            background_slots: Arc::new(Semaphore::new(BACKGROUND_THREADS)),
             writers: watch::Sender::new(()),
         }
     }
@@ -64,7 +69,11 @@ impl Workers {
 
     /// Starts work that mostly waits for the disk, and that no task needs the result of.
     pub fn spawn_background(&self, work: impl FnOnce() -> Result<()> + Send + 'static) {
-        self.background.borrow_mut().push(spawn_blocking(work));
+        let slots = Arc::clone(&self.background_slots);
+        self.background.borrow_mut().push(tokio::spawn(async move {
+            let _slot = slots.acquire().await;
+            run_blocking(work).await
+        }));
     }
 
     /// As [`Self::spawn_background`], once no writer is left: a sync stalls whoever makes files.
@@ -100,4 +109,31 @@ fn joined<T>(outcome: Result<Result<T>, JoinError>) -> Result<T> {
         let help = "run the command again, and report a bug if it fails in the same way";
         Diagnostic::new(&codes::INSTALL_FAILED, format!("a worker thread stopped: {error}"), help)
     })?
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use super::*;
+    use crate::system::runtime;
+
+    #[test]
+    fn only_a_few_background_jobs_run_at_once() {
+        static RUNNING: AtomicUsize = AtomicUsize::new(0);
+        static MOST: AtomicUsize = AtomicUsize::new(0);
+        let job = || {
+            MOST.fetch_max(RUNNING.fetch_add(1, Ordering::SeqCst) + 1, Ordering::SeqCst);
+            std::thread::sleep(Duration::from_millis(20));
+            RUNNING.fetch_sub(1, Ordering::SeqCst);
+            Ok(())
+        };
+        let all = async {
+            let workers = Workers::new();
+            (0..64).for_each(|_| workers.spawn_background(job));
+            workers.finish().await
+        };
+        runtime::block_on(all).unwrap().unwrap();
+        assert!((1..=BACKGROUND_THREADS).contains(&MOST.load(Ordering::SeqCst)));
+    }
 }
