@@ -121,7 +121,7 @@ pub fn not_applied(project: &Project) -> Failure {
 
 fn differs_from(project: &Project, main: &Project) -> Failure {
     let message = format!(
-        "nothing is applied for this worktree, and its {} or lock differs from what was applied in {}",
+        "nothing is applied for this worktree, and its {}, lock or a pack differs from what was applied in {}",
         project.shown.display(),
         main.root.display()
     );
