@@ -63,7 +63,8 @@ tools:
     range: "<1"
     commands: [twitter]
     probe: [--version]
-    access: { hosts: [x.com, "*.x.com"] }
+    # It reads the ids of X's queries from X's scripts, or else from a list on GitHub.
+    access: { hosts: [x.com, "*.x.com", abs.twimg.com, raw.githubusercontent.com] }
     launch:
       private-home: true
       env:
@@ -78,7 +79,7 @@ tools:
     range: "<1"
     commands: [bili]
     probe: [--version]
-    access: { hosts: [bilibili.com, "*.bilibili.com", "*.hdslb.com"] }
+    access: { hosts: [bilibili.com, "*.bilibili.com", "*.hdslb.com", "*.bilivideo.com"] }
     build: [qrcode-terminal]
     launch:
       private-home: true

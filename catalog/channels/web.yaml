@@ -59,7 +59,6 @@ channels:
                 run: [lightpanda, fetch, --json, --dump, html, --fail-on-http-error,
                       --wait-until, networkidle, --wait-ms, "10000", --terminate-ms, "20000",
                       --v8-max-heap-mb, "512", --http-max-response-size, "33554432"]
-                public-only: [--block-private-networks]
                 certificates: --ca-cert
                 html: content
                 url: url

@@ -5,8 +5,8 @@
 
 use std::ffi::OsString;
 
-use super::logging;
 use super::status::Status;
+use super::{logging, run};
 use crate::launch;
 use crate::model::diagnostic::Result;
 use crate::model::layout::Layout;
@@ -24,6 +24,6 @@ pub fn run(arguments: &[OsString]) -> Option<Result<Status>> {
     let arguments = arguments.get(1..).unwrap_or_default();
     let outcome = logging::start(false)
         .and(generation)
-        .and_then(|known| launch::run_tool(&known, &command, arguments));
+        .and_then(|known| launch::run_tool(&known, &command, arguments, run::options(&[])));
     Some(outcome.map(Status::Tool))
 }

@@ -66,7 +66,13 @@ fn start_server(name: &str, context: &Context) -> Result<Status> {
         env::set_current_dir(&project.root).io_context("enter", &project.root)?;
     }
     let arguments = Vec::from_iter(arguments.iter().map(OsString::from));
-    launch::run_tool(&generation.with_env_of(&server), command, &arguments).map(Status::Tool)
+    launch::run_tool(
+        &generation.with_env_of(&server),
+        command,
+        &arguments,
+        super::run::options(&[]),
+    )
+    .map(Status::Tool)
 }
 
 fn unknown_server(name: &str, generation: &Generation) -> Diagnostic {

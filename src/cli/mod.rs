@@ -117,6 +117,10 @@ pub fn main() -> ExitCode {
     if let Some(task) = system::worker::task(&arguments) {
         return worker::run(task);
     }
+    if let Some(error) = system::sandbox::enter(&arguments) {
+        output::note(format_args!("reach could not start the tool in the sandbox: {error}"));
+        return ExitCode::from(126);
+    }
     let (outcome, json) = match launcher::run(&arguments) {
         Some(outcome) => (outcome, false),
         None => match parse(&arguments) {

@@ -1,10 +1,12 @@
 //! `reach run`.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use super::context::Context;
+use super::output;
 use super::status::Status;
-use crate::launch;
+use crate::launch::{self, Denial, ForegroundOptions};
 use crate::model::diagnostic::Result;
 
 /// Run a locked tool's command, with its credentials
@@ -13,6 +15,10 @@ use crate::model::diagnostic::Result;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  reach run gh repo view cli/cli\n  reach run yt-dlp --help")]
 pub struct Args {
+    /// Under `sandbox: true`, let the tool read and write this file or folder
+    #[arg(long, value_name = "PATH")]
+    allow: Vec<PathBuf>,
+
     /// The command (`twitter`, not `twitter-cli`) and its arguments
     #[arg(required = true, trailing_var_arg = true, value_name = "COMMAND")]
     words: Vec<OsString>,
@@ -22,5 +28,13 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     let mut words = args.words.into_iter();
     let command = words.next().unwrap_or_default();
     let generation = context.applied()?.generation;
-    launch::run_tool(&generation, &command.to_string_lossy(), words.as_slice()).map(Status::Tool)
+    let (command, options) = (command.to_string_lossy(), options(&args.allow));
+    launch::run_tool(&generation, &command, words.as_slice(), options).map(Status::Tool)
+}
+
+/// For any tool that runs on reach's own streams.
+pub fn options(allow: &[PathBuf]) -> ForegroundOptions<'_> {
+    let note =
+        |Denial { reason, help }: &Denial| output::note(format_args!("note: {reason}; {help}"));
+    ForegroundOptions { allow, note }
 }

@@ -5,16 +5,17 @@ use std::collections::BTreeSet;
 
 use super::event::Reporter;
 use super::{file_locks, scheduler};
-use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Failure, Result};
 use crate::model::generation::Generation;
 use crate::model::plan::{LauncherWork, LockWork};
+use crate::model::{codes, sandbox};
 use crate::state::dirs::Dirs;
 use crate::state::generations::Generations;
 use crate::state::planned::Planned;
 use crate::state::project::Project;
 use crate::state::store::Depth;
 use crate::state::{lockfile, wiring};
+use crate::system;
 use crate::system::fs::{self, Access};
 
 #[derive(Debug, Clone, Copy)]
@@ -48,8 +49,14 @@ pub fn apply(
     Ok((planned, generation))
 }
 
-/// Refuses a plan that `options` do not allow.
+/// Refuses a plan that `options` or this machine do not allow.
 pub fn admit(project: &Project, planned: &Planned, options: ApplyOptions) -> Result<()> {
+    let (manifest, profile) = (&planned.sources.manifest, planned.chosen.profile);
+    if manifest.has_sandbox(profile)
+        && let Err(reason) = system::sandbox::check()
+    {
+        return Err(sandbox::unsupported(manifest, profile, &reason.to_string()).into());
+    }
     let stale = &planned.sources.stale;
     if options.locked && !stale.is_empty() {
         let reasons: Vec<_> = stale.iter().map(ToString::to_string).collect();

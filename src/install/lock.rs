@@ -17,6 +17,7 @@ use crate::state::store::{Depth, Store};
 use crate::system::env;
 use crate::system::fs::Access;
 use crate::system::private_dir::PrivateDir;
+use crate::system::sandbox;
 
 pub struct LockOptions<'a> {
     /// The tools and packs whose pins may move. An empty list means all.
@@ -73,12 +74,16 @@ pub fn lock(
 }
 
 fn resolve(
-    sources: ProjectFiles,
+    mut sources: ProjectFiles,
     upgrade: &BTreeSet<ToolName>,
     read_from: &Dirs,
     dirs: &Dirs,
     report: Reporter<'_>,
 ) -> Result<LockOutcome> {
+    // A lock serves every profile. It is made unconfined only for a profile that has no sandbox.
+    let asked = || sources.manifest.profiles.values().map(|section| section.sandbox);
+    let confined = asked().all(|it| it) || (asked().any(|it| it) && sandbox::check().is_ok());
+    sources.requirements.set_sandbox(confined);
     let recipes = Recipe::all(
         &sources.requirements.tools,
         &sources.requirements,

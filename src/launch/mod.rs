@@ -4,69 +4,175 @@
 //! in one way only: as the catalog's launch rules say, read afresh for each run.
 //!
 //! ```text
-//! the machine and the secrets → LaunchInputs → LaunchSpec → private files → the process
+//! the machine and the secrets → LaunchInputs → LaunchSpec → Start → the process
 //! ```
 
+mod network;
+mod obstacle;
+pub mod sandbox;
 mod spec;
+mod start;
 mod values;
 mod variables;
 
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
 use std::time::Duration;
 
+pub use self::network::PrivateHosts;
+use self::obstacle::ProxyLog;
+pub use self::obstacle::{Denial, Obstacle};
+use self::sandbox::Grants;
 use self::spec::{LaunchInputs, LaunchSpec, Purpose};
+use self::start::Start;
 use self::values::LaunchValues;
+use crate::model::catalog::access::ToolAccess;
 use crate::model::codes;
-use crate::model::diagnostic::{Diagnostic, Failure, IoContext, Result};
+use crate::model::diagnostic::{Diagnostic, Failure, Result};
 use crate::model::generation::{Generation, Installed};
 use crate::model::names::{ToolName, nearest};
 use crate::model::secret::Secret;
 use crate::model::secret_name;
+use crate::net::tool_proxy::{ProxyFault, ToolProxy};
+use crate::state::dirs::Dirs;
 use crate::state::secrets::Secrets;
 use crate::system::command::Variables;
 use crate::system::private_dir::{PrivateDir, PrivatePath};
-use crate::system::process::{self, Finished};
+use crate::system::process::Finished;
 use crate::system::{env, foreground, fs};
 
-/// Runs `command` in reach's place. It returns only where private files had to be removed after it.
-pub fn run_tool(generation: &Generation, command: &str, arguments: &[OsString]) -> Result<u8> {
-    let secrets = Secrets::of(generation)?;
-    let inputs = applied_inputs(generation, &secrets, command, arguments, Purpose::Foreground)?;
-    let spec = LaunchSpec::new(inputs);
-    let status = match write_private_files(&spec)? {
-        None => Err(foreground::exec(&spec.command)),
-        Some(private) => (private.share_with_children())
-            .and_then(|()| foreground::spawn_and_forward_signals(&spec.command)),
-    };
-    Ok(foreground::exit_like(status.map_err(|error| not_run(command, &spec, &error))?))
+/// How `reach run`, a launcher or a server's entry runs a tool.
+pub struct ForegroundOptions<'a> {
+    /// The paths that a person opens to a confined tool, for this run.
+    pub allow: &'a [PathBuf],
+    /// Told at once of each host that the sandbox refuses.
+    pub note: fn(&Denial),
 }
 
-/// Runs `command` in `folder` for an operation, and collects its output.
+/// How an operation runs a tool.
+pub struct CaptureOptions<'a> {
+    /// Where it works.
+    pub folder: &'a Path,
+    pub deadline: Duration,
+    pub private: PrivateHosts,
+}
+
+/// Runs `command` in reach's place. It returns only where reach had to stay until the tool's end.
+pub fn run_tool(
+    generation: &Generation,
+    command: &str,
+    arguments: &[OsString],
+    ForegroundOptions { allow, note }: ForegroundOptions<'_>,
+) -> Result<u8> {
+    let secrets = Secrets::of(generation)?;
+    let inputs = applied_inputs(generation, &secrets, command, arguments, Purpose::Foreground)?;
+    let start = prepare(generation, &secrets, inputs, PrivateHosts::Allowed, allow)?;
+    let (tool, program) = (find(generation, command)?.0.clone(), start.command.program.clone());
+    let status = start.run(move |fault| {
+        if let Some(ProxyFault::Undeclared(host) | ProxyFault::Private(host)) = fault {
+            note(&Denial::of_host(&tool, &host));
+        }
+    });
+    Ok(foreground::exit_like(status.map_err(|error| not_run(command, &program, &error))?))
+}
+
+/// Runs `command` for an operation. It gives its output, and what stood in its way if anything did.
 pub async fn capture(
     generation: &Generation,
     secrets: &Secrets,
     command: &str,
     arguments: &[OsString],
-    folder: &Path,
-    deadline: Duration,
-) -> Result<Finished> {
+    CaptureOptions { folder, deadline, private }: CaptureOptions<'_>,
+) -> Result<(Finished, Option<Obstacle>)> {
     let purpose = Purpose::Operation { folder };
-    let spec = LaunchSpec::new(applied_inputs(generation, secrets, command, arguments, purpose)?);
-    capture_spec(command, &spec, deadline).await
+    let inputs = applied_inputs(generation, secrets, command, arguments, purpose)?;
+    let start = prepare(generation, secrets, inputs, private, &[])?;
+    let (finished, log) = collect(command, start, deadline).await?;
+    let (tool, installed) = find(generation, command)?;
+    let obstacle = log.obstacle(tool, &finished, private).or_else(|| {
+        Denial::of_path(generation, (tool, installed), &finished).map(Obstacle::Denied)
+    });
+    Ok((finished, obstacle))
 }
 
-/// Runs a tool's probe with no secret, in an empty home, under a deadline.
+/// Runs a tool's probe with no secret, in an empty home, under a deadline. A confined one has no
+/// network, and of its `access` only the absolute paths to read.
 pub async fn probe(installed: &Installed, deadline: Duration) -> Result<Finished> {
     let command = installed.tool.commands.first().map_or("", |name| name);
     let home = PrivateDir::create()
         .map_err(|error| Diagnostic::temporary_folder(&env::temp_dir(), &error))?;
     let arguments: Vec<_> = installed.tool.probe.iter().map(OsString::from).collect();
     let purpose = Purpose::Probe { home: home.path() };
-    let spec = LaunchSpec::new(inputs(installed, command, &arguments, purpose, Variables::new())?);
-    capture_spec(command, &spec, deadline).await
+    let inputs = inputs(installed, command, &arguments, purpose, Variables::new())?;
+    let own_folder = inputs.values.private.path().to_owned();
+    let mut start = Start::new(LaunchSpec::new(inputs), None)?;
+    if installed.tool.access.enforced {
+        let mut grants = Grants::new(&Dirs::find()?.config, None, None)?;
+        grants.add_tool(installed, &installed.tool.access.for_probe(), &own_folder)?;
+        grants.add_private(home.path());
+        start.command = grants.confine(&start.command)?;
+    }
+    Ok(collect(command, start, deadline).await?.0)
+}
+
+async fn collect(command: &str, start: Start, deadline: Duration) -> Result<(Finished, ProxyLog)> {
+    let program = start.command.program.clone();
+    start.capture(deadline).await.map_err(|error| not_run(command, &program, &error))
+}
+
+/// Makes the start of an applied command ready.
+fn prepare(
+    generation: &Generation,
+    secrets: &Secrets,
+    mut inputs: LaunchInputs<'_>,
+    private: PrivateHosts,
+    allow: &[PathBuf],
+) -> Result<Start> {
+    let LaunchInputs { installed, purpose, .. } = inputs;
+    let access = &installed.tool.access;
+    if !access.enforced {
+        let proxy = network::route(&mut inputs, access.hosts.clone(), private)?;
+        return Start::new(LaunchSpec::new(inputs), proxy);
+    }
+    let others = generation.commands().filter(|(name, ..)| access.commands.contains(name));
+    let others = Vec::from_iter(others);
+    let all = others.iter().map(|(.., other)| &other.tool.access).chain([access]);
+    let proxy = network::route(&mut inputs, ToolAccess::joined_hosts(all), private)?;
+    let port = proxy.as_ref().map(ToolProxy::port);
+    let mut grants = Grants::new(&generation.config_dir, Some(&generation.bin), port)?;
+
+    // A real launcher would need the secrets' file. These get their tools' secrets from here.
+    let home = inputs.values.private.path().to_owned();
+    let launchers = home.join(".launchers");
+    if !others.is_empty() {
+        inputs.search_path.insert(0, launchers.clone());
+        inputs.values.launchers = Some(launchers.clone());
+    }
+    let mut start = Start::new(LaunchSpec::new(inputs), proxy)?;
+    grants.add_tool(installed, access, &home)?;
+    for (command, _, other) in others {
+        let mut inputs = applied_inputs(generation, secrets, command, &[], Purpose::Foreground)?;
+        network::go_through(&mut inputs, start.proxy.as_ref());
+        let its_home = inputs.values.private.path().to_owned();
+        let its_start = Start::new(LaunchSpec::new(inputs), None)?;
+        grants.add_tool(other, &other.tool.access, &its_home)?;
+        sandbox::write_launcher(&launchers, command, &its_start.command)?;
+        start.private.extend(its_start.private);
+    }
+    if let Purpose::Operation { folder } = purpose {
+        grants.add_private(folder);
+    }
+    allow.iter().try_for_each(|path| grants.allow(path, &home))?;
+    start.command = grants.confine(&start.command)?;
+    Ok(start)
+}
+
+/// The tool that has `command`.
+fn find<'a>(generation: &'a Generation, command: &str) -> Result<(&'a ToolName, &'a Installed)> {
+    let found = generation.commands().find(|(name, ..)| &***name == command);
+    let (_, tool, installed) = found.ok_or_else(|| unknown_command(generation, command))?;
+    Ok((tool, installed))
 }
 
 /// The inputs of an applied command, with the caller's variables and the tool's secrets.
@@ -77,11 +183,13 @@ fn applied_inputs<'a>(
     arguments: &'a [OsString],
     purpose: Purpose<'a>,
 ) -> Result<LaunchInputs<'a>> {
-    let found = generation.commands().find(|(name, ..)| &***name == command);
-    let (_, tool, installed) = found.ok_or_else(|| unknown_command(generation, command))?;
+    let (tool, installed) = find(generation, command)?;
     let rules = &installed.tool.launch;
     let all_rules = generation.tools.values().map(|other| &other.tool.launch);
-    let inherited = variables::inherited(env::vars(), rules, all_rules);
+    let mut inherited = variables::inherited(env::vars(), rules, all_rules);
+    if installed.tool.access.enforced {
+        variables::keep_declared(&mut inherited, &installed.tool);
+    }
 
     let mut inputs = inputs(installed, command, arguments, purpose, inherited)?;
     inputs.values.launchers = Some(generation.bin.clone());
@@ -122,24 +230,8 @@ fn inputs<'a>(
     Ok(LaunchInputs { installed, program, arguments, purpose, inherited, search_path, values })
 }
 
-async fn capture_spec(command: &str, spec: &LaunchSpec, deadline: Duration) -> Result<Finished> {
-    let _private = write_private_files(spec)?;
-    let finished = process::capture(&spec.command, Stdio::null(), deadline).await;
-    finished.map_err(|error| not_run(command, spec, &error))
-}
-
-/// The folder is removed when it is dropped, so keep it until the tool has ended.
-fn write_private_files(spec: &LaunchSpec) -> Result<Option<PrivateDir>> {
-    let Some(path) = spec.private.clone() else { return Ok(None) };
-    let folder =
-        path.create().map_err(|error| Diagnostic::temporary_folder(&env::temp_dir(), &error))?;
-    for (path, text) in &spec.files {
-        folder.write(path, text.expose()).io_context("write", &folder.path().join(path))?;
-    }
-    Ok(Some(folder))
-}
-
 /// The tool's proxy. One that it would ignore is refused, since its requests would then go direct.
+/// A confined tool can't, and takes any through reach's own.
 pub fn stored_proxy(
     secrets: &Secrets,
     tool: &ToolName,
@@ -147,7 +239,7 @@ pub fn stored_proxy(
 ) -> Result<Option<Secret>> {
     let proxy = secrets.proxy_for(tool)?;
     let socks = proxy.as_ref().is_some_and(Secret::is_socks);
-    if socks && installed.tool.launch.proxy.http_only {
+    if socks && installed.tool.launch.proxy.http_only && !installed.tool.access.enforced {
         let help =
             format!("give it an HTTP proxy: `reach secret set {}`", secret_name::proxy_of(tool));
         let message = format!("{tool} can't use a SOCKS proxy");
@@ -174,9 +266,8 @@ fn unknown_command(generation: &Generation, typed: &str) -> Failure {
     Diagnostic::new(&codes::COMMAND_UNKNOWN, message, help).into()
 }
 
-/// Why the system did not start `spec`.
-fn not_run(command: &str, spec: &LaunchSpec, error: &io::Error) -> Failure {
-    let program = &spec.command.program;
+/// Why the system did not start `program`.
+fn not_run(command: &str, program: &Path, error: &io::Error) -> Failure {
     if error.kind() != io::ErrorKind::PermissionDenied || !fs::is_on_noexec_mount(program) {
         return not_started(command, error);
     }

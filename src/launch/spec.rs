@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::values::LaunchValues;
-use super::variables;
+use super::variables::{self, CERTIFICATE_VARIABLES, PROXY_VARIABLES};
 use crate::model::catalog::tool::Ecosystem;
 use crate::model::generation::Installed;
 use crate::model::layout::Layout;
@@ -12,13 +12,6 @@ use crate::model::secret::Secret;
 use crate::system::command::{CommandSpec, Variables};
 use crate::system::env;
 use crate::system::private_dir::PrivatePath;
-
-const PROXY_VARIABLES: [&str; 6] =
-    ["https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY", "http_proxy", "HTTP_PROXY"];
-
-/// Where Node, requests, curl and Deno look in place of `SSL_CERT_FILE`.
-const CERTIFICATE_VARIABLES: [&str; 4] =
-    ["NODE_EXTRA_CA_CERTS", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "DENO_CERT"];
 
 /// The ways to the user's own files and keyring that are left once `HOME` has moved.
 const HOME_VARIABLES: [&str; 6] = [
@@ -87,7 +80,12 @@ impl LaunchSpec {
         }
         set_network(&mut command, &values);
         set_code_paths(&mut command, installed, inputs.search_path);
-        if rules.private_home {
+        let is_confined = installed.tool.access.enforced;
+        if is_confined {
+            command.temp_dir(values.private.path());
+        }
+        let private_home = rules.private_home || is_confined;
+        if private_home {
             command.home(values.private.path()).remove_envs(HOME_VARIABLES);
         }
         command.remove_envs(&rules.unset);
@@ -97,7 +95,7 @@ impl LaunchSpec {
             command.env("NO_COLOR", "1").remove_envs(TERMINAL_SWITCHES);
         }
 
-        let needs_folder = rules.private_home || rules.names_private_folder() || !files.is_empty();
+        let needs_folder = private_home || rules.names_private_folder() || !files.is_empty();
         Self { command, private: needs_folder.then_some(values.private), files }
     }
 }

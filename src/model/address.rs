@@ -5,10 +5,12 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
 use url::Url;
 
-/// A proxy's address. As in curl, one with no scheme is an HTTP proxy's.
+/// A proxy's address. As in curl, one with no scheme is an HTTP proxy's. GNOME writes
+/// `socks://` for SOCKS 5.
 pub fn proxy_url(text: &str) -> Option<Url> {
-    let scheme = if text.contains("://") { "" } else { "http://" };
-    let url = Url::parse(&format!("{scheme}{}", text.trim())).ok()?;
+    let (scheme, rest) = text.trim().split_once("://").unwrap_or(("http", text.trim()));
+    let scheme = if scheme == "socks" { "socks5" } else { scheme };
+    let url = Url::parse(&format!("{scheme}://{rest}")).ok()?;
     let schemes = ["http", "https", "socks4", "socks4a", "socks5", "socks5h"];
     (url.has_host() && schemes.contains(&url.scheme())).then_some(url)
 }

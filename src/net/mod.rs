@@ -2,7 +2,7 @@
 //!
 //! [`client`] builds it from the [`proxy`] and the [`certificates`]. A failed attempt is sorted by
 //! [`error`] and repeated as [`retry`] allows. [`fetch`] adds what a stranger's address calls for,
-//! and keeps to the site's [`pace`].
+//! and keeps to the site's [`pace`]. The requests of other programs go through the [`tool_proxy`].
 
 pub mod certificates;
 pub mod client;
@@ -13,3 +13,4 @@ pub mod osv;
 pub mod pace;
 pub mod proxy;
 pub mod retry;
+pub mod tool_proxy;

@@ -8,6 +8,7 @@ use super::route::{Route, how_to_add, spare_backends};
 use crate::convert::Textless;
 use crate::model::catalog::channel::{Backend, Need};
 use crate::model::catalog::operation::{Cause, ParameterKind};
+use crate::model::codes;
 use crate::model::desired::Selected;
 use crate::model::diagnostic::{Diagnostic, Failure};
 use crate::model::generation::Generation;
@@ -46,6 +47,9 @@ pub fn diagnose(
         }
         CallError::Unset { help, .. } | CallError::Advised { help, .. } => {
             vec![Diagnostic::new(code, message, help)]
+        }
+        CallError::Denied { denial, last_lines } => {
+            vec![Diagnostic::new(&codes::SANDBOX_DENIED, message, denial.help).detail(last_lines)]
         }
         CallError::Unfinished { error, so_far } => {
             let mut diagnostics = diagnose(*error, route, allowed, secrets, invocation).diagnostics;

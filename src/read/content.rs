@@ -30,7 +30,6 @@ const DOCUMENT_LIMIT: u64 = 64 << 20;
 pub struct ContentReader<'a> {
     pub tools: &'a ToolRunner<'a>,
     pub reply: &'a Reply,
-    pub allow_private: bool,
     pub page_links: bool,
 }
 
@@ -92,8 +91,7 @@ impl ContentReader<'_> {
 
     /// The address at which the browser ended, and the page as its scripts left it.
     async fn render(&self, renderer: &Renderer, url: &Url) -> Result<(Url, Body), CallError> {
-        let guard = renderer.public_only.iter().filter(|_| !self.allow_private);
-        let mut words = Vec::from_iter(renderer.run.iter().chain(guard).map(OsString::from));
+        let mut words = Vec::from_iter(renderer.run.iter().map(OsString::from));
         let certificates = env::path("SSL_CERT_FILE").and_then(|file| path::absolute(file).ok());
         if let (Some(option), Some(file)) = (&renderer.certificates, certificates) {
             words.extend([option.into(), file.into()]);

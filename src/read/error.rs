@@ -1,6 +1,7 @@
 //! What can go wrong in a call. `advice` words it for a person.
 
 use crate::convert::{ConvertError, Textless};
+use crate::launch::Denial;
 use crate::model::catalog::operation::Cause;
 use crate::model::diagnostic::Failure;
 use crate::model::names::SecretName;
@@ -37,6 +38,9 @@ pub enum CallError {
     /// Its cause and its next step are known where it happens.
     #[error("{reason}")]
     Advised { cause: Cause, reason: String, help: String },
+    /// The sandbox kept something from a tool, which then failed.
+    #[error("{}", .denial.reason)]
+    Denied { denial: Denial, last_lines: String },
     /// A failure after part of the result was had, which is shown with it.
     #[error("{error}")]
     Unfinished { error: Box<CallError>, so_far: String },
@@ -63,7 +67,7 @@ impl CallError {
             Self::NoResult { cause, .. } | Self::Advised { cause, .. } => *cause,
             Self::Unfinished { error, .. } => error.cause(),
             Self::Textless { .. } => Cause::Unreadable,
-            Self::Definition(_) | Self::Local(_) => Cause::Failed,
+            Self::Definition(_) | Self::Denied { .. } | Self::Local(_) => Cause::Failed,
         }
     }
 }

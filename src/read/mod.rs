@@ -166,7 +166,8 @@ async fn perform(
     own_secrets.check_required()?;
     let network = Network::new(route, secrets, options.allow_private, deadline, progress)?;
     network.refuse_private(bindings.urls().collect()).await?;
-    let tools = ToolRunner { generation: route.generation, secrets, deadline };
+    let private = tool::private_hosts(route, bindings, options.allow_private);
+    let tools = ToolRunner { generation: route.generation, secrets, deadline, private };
     let mut runner = StepRunner::new(route, &network, &tools, &own_secrets);
     runner.page_links = options.page_links;
 

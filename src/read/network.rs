@@ -47,7 +47,7 @@ impl HostChoice {
 
 pub struct Network<'a> {
     secrets: &'a Secrets,
-    pub allow_private: bool,
+    allow_private: bool,
     /// A setting's host has then been trusted, since it receives them.
     has_secrets: bool,
     contact: Option<String>,

@@ -73,8 +73,7 @@ impl<'a, 'n> StepRunner<'a, 'n> {
         let request = FilledRequest::new(http, bindings, self.secrets, self.network)?;
         let (named, deadline) = (bindings.named(), self.network.deadline);
         if reply.format == ReplyFormat::Any {
-            let (allow_private, page_links) = (self.network.allow_private, self.page_links);
-            let reader = ContentReader { tools: self.tools, reply, allow_private, page_links };
+            let reader = ContentReader { tools: self.tools, reply, page_links: self.page_links };
             return reader.read(&request).await;
         }
         let Some(paging) = &http.paging else {

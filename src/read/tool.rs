@@ -6,13 +6,16 @@ use std::path::{Path, PathBuf};
 
 use tokio::time::Instant;
 
+use super::bindings::Bindings;
 use super::error::CallError;
 use super::isolation;
+use super::route::Route;
 use crate::convert::{self, Body, NamedValues, Output, excerpt};
-use crate::launch;
-use crate::model::catalog::operation::{Cause, Reply, ReplyFormat};
+use crate::launch::{self, CaptureOptions, Obstacle, PrivateHosts};
+use crate::model::catalog::operation::{Action, Cause, Reply, ReplyFormat};
 use crate::model::diagnostic::{Diagnostic, IoContext, Result};
 use crate::model::generation::Generation;
+use crate::net::fetch::FetchError;
 use crate::state::secrets::Secrets;
 use crate::system::env;
 use crate::system::private_dir::PrivateDir;
@@ -23,6 +26,7 @@ pub struct ToolRunner<'a> {
     pub generation: &'a Generation,
     pub secrets: &'a Secrets,
     pub deadline: Instant,
+    pub private: PrivateHosts,
 }
 
 impl ToolRunner<'_> {
@@ -66,9 +70,20 @@ impl ToolRunner<'_> {
     ) -> Result<Finished, CallError> {
         let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
         let left = self.deadline.saturating_duration_since(Instant::now());
-        let finished =
-            launch::capture(self.generation, self.secrets, command, &arguments, folder, left)
-                .await?;
+        let options = CaptureOptions { folder, deadline: left, private: self.private };
+        let (finished, obstacle) =
+            launch::capture(self.generation, self.secrets, command, &arguments, options).await?;
+        if let Some(obstacle) = obstacle {
+            return Err(match obstacle {
+                Obstacle::PrivateAddress { host } => FetchError::PrivateAddress { host }.into(),
+                Obstacle::Unreachable { host, detail } => {
+                    FetchError::Unreachable { host, detail }.into()
+                }
+                Obstacle::Denied(denial) => {
+                    CallError::Denied { denial, last_lines: last_lines(&finished) }
+                }
+            });
+        }
         match finished.ending {
             Ending::Exited(_) => Ok(finished),
             Ending::TimedOut => Err(CallError::Timeout { last_lines: last_lines(&finished) }),
@@ -76,6 +91,19 @@ impl ToolRunner<'_> {
                 Err(CallError::new(Cause::TooLarge, format!("{command} {}", finished.how()), ""))
             }
         }
+    }
+}
+
+/// What becomes of the requests that a call's tools make to private addresses.
+pub fn private_hosts(route: &Route<'_>, bindings: &Bindings, allow_private: bool) -> PrivateHosts {
+    let has_link =
+        bindings.urls().next().is_some() || bindings.texts().any(|it| it.contains("://"));
+    match route.operation.action {
+        // Its tool talks to a browser on this machine, and the browser loads the pages.
+        _ if allow_private || route.backend.desktop => PrivateHosts::Allowed,
+        _ if route.operation.reply.render.is_some() => PrivateHosts::LeftOut,
+        Action::Run { .. } if !has_link => PrivateHosts::RefusedButFirst,
+        _ => PrivateHosts::Refused,
     }
 }
 

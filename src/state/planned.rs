@@ -42,11 +42,12 @@ impl Planned {
 
     pub fn new(
         project: &Project,
-        sources: ProjectFiles,
+        mut sources: ProjectFiles,
         chosen: Chosen,
         depth: Depth,
     ) -> Result<Self> {
         sources.require_host()?;
+        sources.requirements.set_sandbox(sources.manifest.has_sandbox(chosen.profile));
         let desired = sources.desired(chosen);
         sandbox::refuse_desktop(&sources.manifest, desired.profile, &desired.channels)?;
         let wiring = Wiring::new(&sources.manifest, &desired, project.scope)?;

@@ -19,5 +19,6 @@ pub mod pointer;
 pub mod private_dir;
 pub mod process;
 pub mod runtime;
+pub mod sandbox;
 pub mod terminal;
 pub mod worker;

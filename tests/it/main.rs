@@ -10,6 +10,8 @@ mod support;
 mod agents;
 mod applying;
 mod authoring;
+#[cfg(unix)]
+mod confining;
 mod docs;
 mod invocation;
 mod logging;

@@ -4,6 +4,7 @@ use std::net::IpAddr;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use url::Url;
 
 use crate::model::names::CommandName;
 
@@ -68,6 +69,18 @@ impl ToolAccess {
         }
     }
 
+    /// What a probe keeps of it. It is the same on every machine, and changes nothing.
+    pub fn for_probe(&self) -> Self {
+        let read = self.read.iter().filter(|path| matches!(path.start(), PathStart::Root(_)));
+        Self { enforced: self.enforced, read: read.cloned().collect(), ..Self::default() }
+    }
+
+    /// The `hosts` of tools that share a sandbox. It is `[]` only if that of each is.
+    pub fn joined_hosts<'a>(all: impl Iterator<Item = &'a Self> + Clone) -> Option<Vec<HostRule>> {
+        let hosts = Vec::from_iter(all.clone().flat_map(|it| it.hosts.iter().flatten()).cloned());
+        (!hosts.is_empty() || all.into_iter().all(|it| it.hosts.is_some())).then_some(hosts)
+    }
+
     /// For a person who is asked to trust it: a verb and its object for each grant.
     pub fn facts(&self) -> Vec<(&'static str, String)> {
         let hosts = self.hosts.iter().flatten().map(|host| match host.is_any() {
@@ -97,6 +110,13 @@ impl HostRule {
     /// The narrowest rule for `host`, which is written as in a URL, at `port`.
     pub fn naming(host: &str, port: u16) -> Self {
         Self(if Self::USUAL_PORTS.contains(&port) { host.into() } else { format!("{host}:{port}") })
+    }
+
+    /// The same for the host of `link`, if it is a web address.
+    pub fn of_link(link: &str) -> Option<Self> {
+        let url = Url::parse(link).ok().filter(|url| url.scheme().starts_with("http"))?;
+        let host = url.host_str().filter(|host| !host.contains('*'))?;
+        Some(Self::naming(host, url.port_or_known_default()?))
     }
 
     pub fn text(&self) -> &str {

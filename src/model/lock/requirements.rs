@@ -86,6 +86,12 @@ impl Requirements {
         requirements
     }
 
+    /// Says whether the tools are confined while they are locked and built. Profiles may differ in
+    /// that, and share their tools.
+    pub fn set_sandbox(&mut self, sandbox: bool) {
+        self.tools.values_mut().for_each(|wanted| wanted.tool.access.enforced = sandbox);
+    }
+
     /// Every reason why `lock` is stale. One that installs something else is refused outright.
     pub fn compare(&self, lock: Option<&Lock>) -> Result<Vec<Stale>> {
         let Some(lock) = lock else { return Ok(vec![Stale::NoLock]) };

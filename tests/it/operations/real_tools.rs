@@ -7,13 +7,14 @@ use serde_json::{Value, json};
 use super::transcription::uploads;
 use super::{CatalogOperation, catalog_operations, edit_generations, interrupt};
 use super::{send_requests_to, wait_until};
+use crate::agents::client::Client;
 use crate::support::{Response, Run, Sandbox, Server};
 
 const MANIFEST: &str = "
 channels: [web, exa_search, github, youtube, rss, v2ex, bilibili, twitter, reddit, xiaohongshu, linkedin,
            xueqiu, xiaoyuzhou, transcribe, hackernews, arxiv, wikipedia, stackoverflow, bluesky]
 profiles:
-  server:
+  server: { sandbox: true }
   local:
     channels: [facebook, instagram, weibo, douyin, zhihu, tiktok, douban]
     backends: { twitter: opencli, bilibili: opencli }
@@ -23,7 +24,7 @@ profiles:
 const AWKWARD: [&str; 2] = ["--help", "@reach.yaml \"$(id)\""];
 
 #[test]
-#[ignore = "installs every catalog tool from the real registries"]
+#[ignore = "installs every catalog tool from the real registries, and needs Linux 6.12 with Landlock"]
 fn every_channel_with_a_tool_applies_and_the_real_tools_do_as_the_catalog_says() {
     let mut sandbox = Sandbox::online();
     sandbox.manifest(MANIFEST);
@@ -36,15 +37,21 @@ fn every_channel_with_a_tool_applies_and_the_real_tools_do_as_the_catalog_says()
         applied["channels"].clone()
     };
 
+    // `server` is locked, built, probed and called in the sandbox, and `local` outside it.
     let channels = apply(&mut sandbox, "server", 19);
     defuddle_reads_a_page(&sandbox);
     yt_dlp_reads_a_video_that_has_captions_and_no_playable_format(&sandbox);
+    no_tool_is_led_to_a_private_address_under_mcp(&sandbox);
+    allow_host(&sandbox, "gh", "api.github.localhost");
     gh_reads_from_a_mock_and_names_a_rejected_token(&sandbox);
     each_tool_accepts_its_arguments_and_goes_online(&sandbox, &channels);
     mcporter_calls_a_server(&sandbox, "exa", "exa_search");
     ffmpeg_cuts_long_audio(&mut sandbox);
 
     apply(&mut sandbox, "local", 26);
+    defuddle_reads_a_page(&sandbox);
+    no_tool_is_led_to_a_private_address_under_mcp(&sandbox);
+    gh_reads_from_a_mock_and_names_a_rejected_token(&sandbox);
     opencli_accepts_its_arguments(&sandbox);
     mcporter_calls_a_server(&sandbox, "linkedin", "linkedin");
 }
@@ -69,6 +76,36 @@ impl CatalogOperation {
         let steps = self.definition["steps"].as_array().into_iter().flatten();
         [&self.definition].into_iter().chain(steps).find_map(|it| it["run"][0].as_str())
     }
+}
+
+/// Lets a confined tool reach a mock in place of its site. gh is told of it by a variable.
+fn allow_host(sandbox: &Sandbox, tool: &str, host: &str) {
+    edit_generations(sandbox, |generation| {
+        let Some(access) = generation.pointer_mut(&format!("/tools/{tool}/tool/access")) else {
+            return;
+        };
+        access["hosts"].as_array_mut().unwrap().push(host.into());
+        access["variables"] = json!(["GH_HOST"]);
+    });
+}
+
+fn no_tool_is_led_to_a_private_address_under_mcp(sandbox: &Sandbox) {
+    let (proxy, inner) = (Server::start(), Server::start());
+    proxy.route("/away", Response::status(302).header("location", &inner.url));
+    proxy.route("/video", html("<video src=/v.mp4></video>"));
+    let variables = [("HTTP_PROXY", &*proxy.url), ("NO_PROXY", "127.0.0.1")];
+    let mut client = Client::start(sandbox.command(&["mcp"]).envs(variables));
+    // An address that is set aside for documentation. Only the user's proxy is dialled for it.
+    let mut read = |channel, path| {
+        client
+            .call(channel, json!({"operation": "read", "url": format!("http://203.0.113.1{path}")}))
+    };
+    assert!(read("youtube", "/video").unwrap().concat().contains("The title"));
+    for channel in ["youtube", "web"] {
+        let error = read(channel, "/away").unwrap_err();
+        assert!(error.contains("reach::call::private_address"), "{channel}: {error}");
+    }
+    assert!(inner.requests().is_empty());
 }
 
 fn html(body: &str) -> Response {
@@ -277,6 +314,7 @@ fn mcporter_calls_a_server(sandbox: &Sandbox, name: &str, channel: &str) {
         };
         Some(Response::json(&json!({"jsonrpc": "2.0", "id": message["id"], "result": result})))
     });
+    allow_host(sandbox, "mcporter", server.url.trim_start_matches("http://"));
     edit_generations(sandbox, |generation| {
         let launch = &mut generation["tools"]["mcporter"]["tool"]["launch"];
         let entry =
@@ -308,8 +346,8 @@ fn mcporter_calls_a_server(sandbox: &Sandbox, name: &str, channel: &str) {
 }
 
 fn ffmpeg_cuts_long_audio(sandbox: &mut Sandbox) {
-    let (server, file) = (Server::start(), sandbox.root.join("talk.m4a"));
-    let tone = "run ffmpeg -loglevel error -f lavfi -i sine=sample_rate=8000:duration=700 -b:a 8k -aac_coder fast";
+    let (server, file) = (Server::start(), sandbox.project.join("talk.m4a"));
+    let tone = "run --allow . ffmpeg -loglevel error -f lavfi -i sine=sample_rate=8000:duration=700 -b:a 8k -aac_coder fast";
     sandbox.command(&tone.split(' ').collect::<Vec<_>>()).arg(&file).outcome().ok();
     server.route("/talk", Response::ok(std::fs::read(&file).unwrap()));
     let playlist = format!(

@@ -45,7 +45,7 @@ const LOGINS: [(&str, &str, &str, &str); 7] = [
 ];
 
 #[test]
-#[ignore = "installs every tool from the real registries, and needs Linux's `unshare`"]
+#[ignore = "installs every tool from the real registries, and needs Linux's `unshare` and Landlock"]
 fn every_channel_applies_and_each_real_tool_sends_its_own_secret_through_the_proxy() {
     let mut sandbox = Sandbox::online();
     declare_every_channel(&sandbox);
@@ -73,22 +73,30 @@ fn every_channel_applies_and_each_real_tool_sends_its_own_secret_through_the_pro
     a_rejected_login_never_falls_back_to_the_browser(&sandbox, &network);
 
     poison_the_interpreters(&mut sandbox);
+    each_tool_sends_its_own_secret(&sandbox, &network);
+
+    sandbox.manifest(&format!("sandbox: true\n{}", sandbox.read("reach.yaml")));
+    sandbox.reach(&["apply", "--profile", "server", "--offline"]).ok().says("into the sandbox");
+    each_tool_sends_its_own_secret(&sandbox, &network);
+}
+
+fn each_tool_sends_its_own_secret(sandbox: &Sandbox, network: &Network) {
     let stored = sandbox.stored();
     for (_, _, own, line) in LOGINS {
-        let (outcome, requests) = network.run(&sandbox, &format!("run {line}"));
+        let (outcome, requests) = network.run(sandbox, &format!("run {line}"));
         assert!(requests.iter().all(|it| it["login"] == PROXY_LOGIN), "{line}: {requests:#?}");
         for (_, _, sent, _) in LOGINS {
             let seen = requests.iter().any(|it| it["headers"].as_str().unwrap().contains(sent));
             assert_eq!(seen, sent == own, "{line}, {sent}: {requests:#?}\n{outcome:?}");
         }
-        outcome.never_says("poisoned");
+        outcome.never_says("poisoned").never_says("the sandbox kept");
     }
     assert_eq!(sandbox.stored(), stored);
     assert_eq!(fs::read_dir(sandbox.root.join("tmp")).unwrap().count(), 0);
 
-    let (outcome, requests) = network.run(&sandbox, "run defuddle parse https://x.com/about");
+    let (outcome, requests) = network.run(sandbox, "run defuddle parse https://x.com/about");
     assert!(!requests.is_empty(), "{outcome:?}");
-    network.run(&sandbox, "run yt-dlp -v").0.says("JS runtimes: deno");
+    network.run(sandbox, "run yt-dlp -v").0.says("JS runtimes: deno");
 }
 
 /// The same tool, started without reach, shows that the browser's session is there to be found.

@@ -15,6 +15,7 @@ use crate::model::diagnostic::{IoContext, Result};
 use crate::model::digest::Digest;
 use crate::model::lock::{Hash, Package};
 use crate::model::platform::{Os, Platform};
+use crate::system::private_dir::PrivateDir;
 
 const TRANSFER_SIGNS: &[&str] =
     &["Failed to fetch", "Request failed after", "could not be queried"];
@@ -87,14 +88,23 @@ async fn compile(
     builder: bool,
 ) -> Result<Vec<ResolvedPackage>, ResolveError> {
     let Pypi { registry, services, .. } = index;
-    let folder = services.scratch_folder(&format!("resolve-{}", request.name))?;
+    let mut folder = services.scratch_folder(&format!("resolve-{}", request.name))?;
+    let mut cache = services.index_cache(Ecosystem::Pypi);
+    // A confined build shares no cache with other tools, and reach never writes where one has run.
+    let is_confined = request.tool.access.enforced && !builder && !request.tool.build.is_empty();
+    let fresh = is_confined.then(|| PrivateDir::create_in(&folder)).transpose();
+    let fresh = fresh.io_context("create a folder in", &folder)?;
+    if let Some(fresh) = &fresh {
+        cache = services.scratch_folder(&format!("resolve-{}/cache", request.name))?;
+        folder = fresh.path().to_owned();
+    }
     let (input, output) = (folder.join("requirements.in"), folder.join("pylock.toml"));
     std::fs::write(&input, requirements.join("\n")).io_context("write", &input)?;
     // uv keeps the versions that it finds in its output file, where they still fit.
     std::fs::write(&output, preferences(request.preferred, builder))
         .io_context("write", &output)?;
 
-    let mut uv = uv::command(services, toolchain, &folder, &services.index_cache(Ecosystem::Pypi))?;
+    let mut uv = uv::command(services, toolchain, &folder, &cache)?;
     installer::connect(services, registry, &mut uv)?;
     uv.env(
         "UV_DEFAULT_INDEX",
@@ -119,7 +129,10 @@ async fn compile(
         uv.args(request.tool.build.iter().map(|source| format!("--no-binary={source}")));
     }
     uv.args(request.cutoff.map(|cutoff| format!("--exclude-newer={cutoff}")));
-    let finished = installer::run(&uv, None).await?;
+    let finished = match is_confined {
+        true => uv::run_confined(services, registry, toolchain, uv, [&folder, &cache]).await?,
+        false => installer::run(&uv, None).await?,
+    };
     if !finished.succeeded() {
         let name = request.name;
         return Err(installer::resolve_error(services, registry, name, &finished, TRANSFER_SIGNS));

@@ -10,9 +10,6 @@ pub struct Renderer {
     /// A command of one of the backend's tools, then its arguments. The page's address goes last.
     #[schemars(length(min = 1))]
     pub run: Vec<String>,
-    /// The arguments that keep it off private networks, added where the call forbids those.
-    #[schemars(length(min = 1))]
-    pub public_only: Vec<String>,
     /// Its option for the file that `SSL_CERT_FILE` names, if it does not read that variable.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub certificates: Option<String>,

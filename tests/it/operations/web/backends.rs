@@ -30,7 +30,7 @@ fn the_browser_follows_a_shell_and_is_kept_off_private_networks_under_mcp() {
     site.sandbox.write(site.sandbox.root.join("drawn"), drawn.to_string());
     tools_do(
         &site.sandbox,
-        r#"echo "$LIGHTPANDA_DISABLE_TELEMETRY $*" > "$SANDBOX/run"; cat "$SANDBOX/drawn""#,
+        r#"echo "$LIGHTPANDA_DISABLE_TELEMETRY [$http_proxy] $*" > "$SANDBOX/run"; cat "$SANDBOX/drawn""#,
     );
     site.serve("/shell", html(SHELL))
         .ok()
@@ -38,21 +38,25 @@ fn the_browser_follows_a_shell_and_is_kept_off_private_networks_under_mcp() {
         .says("a.test/drawn")
         .never_says("The menu");
     let run = site.sandbox.read(site.sandbox.root.join("run"));
-    assert!(run.starts_with("true ") && !run.contains("--block-private-networks"), "{run}");
+    assert!(run.starts_with("true [] "), "{run}");
 
     // An address that is set aside for documentation. Only the proxy is dialled.
     site.sandbox.set("HTTP_PROXY", &site.server.url);
     let mut client = Client::start(&mut site.sandbox.command(&["mcp"]));
     client.call("web", json!({"operation": "read", "url": "http://203.0.113.1/shell"})).unwrap();
     let run = site.sandbox.read(site.sandbox.root.join("run"));
-    assert!(run.ends_with("--block-private-networks http://203.0.113.1/shell\n"), "{run}");
+    assert!(
+        run.contains("[http://reach:") && run.ends_with(" http://203.0.113.1/shell\n"),
+        "{run}"
+    );
 }
 
 #[test]
-#[ignore = "installs lightpanda from the real registries"]
+#[ignore = "installs lightpanda from the real registries, and needs Linux 6.12 with Landlock"]
 fn the_real_lightpanda_reads_a_page_that_scripts_draw() {
     let mut sandbox = Sandbox::online();
-    sandbox.manifest("profile: server\nchannels: [web]\nbackends: {web: browser}\n");
+    let manifest = "profile: server\nchannels: [web]\nbackends: {web: browser}\n";
+    sandbox.manifest(manifest);
     sandbox.reach(&["apply"]).ok();
     sandbox.env.retain(|name, _| !name.to_lowercase().ends_with("_proxy"));
     let site = Site::read_by(sandbox);
@@ -62,6 +66,10 @@ fn the_real_lightpanda_reads_a_page_that_scripts_draw() {
     site.server.route("/words", typed("text/plain", SENTENCE));
     let page = site.serve("/app", html(SHELL)).ok().says(SENTENCE);
     page.says(&format!("[More]({})", site.url("/next")));
+
+    site.sandbox.manifest(&format!("sandbox: true\n{manifest}"));
+    site.sandbox.reach(&["apply", "--offline"]).ok();
+    site.read("/app").ok().says(SENTENCE);
 
     site.server.route("/app.js", typed("text/javascript", "throw 1"));
     site.read("/app").exits(1).says("reach::call::unreadable");
