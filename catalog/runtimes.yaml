@@ -13,7 +13,7 @@ tools:
     probe: [-I, -c, "import ssl, sqlite3, sys; print(sys.version)"]
 
   uv:
-    summary: Resolves and installs PyPI tools
+    summary: Resolves PyPI tools
     from: conda
     package: uv
     range: ">=0.9,<1.0a0"

@@ -1,5 +1,6 @@
 //! Building one environment: have its source fill it, probe it, and mark it complete.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,16 +9,19 @@ use tokio::sync::OwnedSemaphorePermit;
 use tracing::debug;
 
 use super::event::{Event, Reporter};
-use super::file_locks;
-use super::source::{BuildTarget, PackageSource, PendingToolchain};
-use super::workers::{Priority, Workers, run_blocking};
+use super::services::Services;
+use super::sharing::{self, FileIndex};
+use super::source::{BuildTarget, PackageSource, PendingRuntime};
+use super::workers::{Priority, run_blocking};
+use super::{bytecode, file_locks};
 use crate::launch;
 use crate::model::codes::{self, Code};
 use crate::model::diagnostic::{Diagnostic, Failure, IoContext, Result};
+use crate::model::omissions::Omissions;
 use crate::model::platform::Platform;
 use crate::model::recipe::{Environment, EnvironmentState, Recipe, RecipeKey};
 use crate::state::inventory::KnownDigests;
-use crate::state::store::{Depth, Store};
+use crate::state::store::{Depth, Store, UnfinishedPrefix};
 use crate::system::fs::FileLock;
 use crate::system::{env, host};
 
@@ -28,29 +32,44 @@ const MACHINE_FAULTS: [&Code; 3] = [&codes::DISK_FULL, &codes::DISK_DENIED, &cod
 
 pub struct Builder<'a> {
     pub store: Store,
-    pub workers: &'a Workers,
+    pub services: &'a Services<'a>,
     pub host: Platform,
     /// How closely an environment is checked before it is reused.
     pub depth: Depth,
     pub report: Reporter<'a>,
+    /// The files of each environment that this run has filled.
+    pub filled: RefCell<Vec<Arc<FileIndex>>>,
+}
+
+/// One tool that is to be built.
+pub struct BuildRequest<'a> {
+    pub source: &'a dyn PackageSource,
+    pub recipe: &'a Recipe,
+    pub priority: Priority,
+    pub runtime_version: Option<&'a str>,
+    pub runtime: PendingRuntime<'a>,
+}
+
+/// An environment outside the store. It is removed when this is dropped.
+pub struct TemporaryEnvironment {
+    pub environment: Environment,
+    _prefix: Arc<UnfinishedPrefix>,
 }
 
 impl Builder<'_> {
     /// `slot` is kept for as long as the environment's lock, which outlasts this call.
     pub async fn tool(
         &self,
-        source: &dyn PackageSource,
-        recipe: &Recipe,
-        priority: Priority,
-        toolchain: PendingToolchain<'_>,
+        request: BuildRequest<'_>,
         slot: Option<OwnedSemaphorePermit>,
     ) -> Result<Environment> {
-        let (name, key, toolchain) = (&recipe.name, &recipe.key, toolchain.shared());
+        let (recipe, runtime) = (request.recipe, request.runtime.shared());
+        let (name, key) = (&recipe.name, &recipe.key);
         let lock = self.lock(key, &format!("another reach that is building {name}")).await?;
         // Waiting for the runtime would hold the downloads back, so do it only if there may be a match.
         if self.store.find(key, None, Depth::Metadata)? != EnvironmentState::Missing {
             let runtime = match recipe.runtime {
-                Some(_) => Some(toolchain.clone().await?.runtime),
+                Some(_) => Some(runtime.clone().await?),
                 None => None,
             };
             if let Some(environment) = self.reusable(key, runtime).await? {
@@ -61,27 +80,79 @@ impl Builder<'_> {
         recipe.wanted.tool.check_system(self.host, host::system_version())?;
         (self.report)(Event::Building(name));
         let prefix = Arc::new(self.store.begin(key, lock)?);
-        debug!("building {name} {} at {}", recipe.version, prefix.path().display());
-        let writer = self.workers.register_writer();
-        let target = BuildTarget { recipe, prefix: &prefix, host: self.host, priority };
-        let installed = source.install(target, toolchain.clone().boxed_local()).await;
-        let (environment, digests) = installed.map_err(|failure| match toolchain.peek() {
-            Some(Err(of_toolchain)) => of_toolchain.clone(),
-            _ => while_installing(recipe, failure),
-        })?;
+        let archives = Vec::from_iter(recipe.packages.iter().map(|package| package.hash.hex()));
+        let writer = self.services.workers.register_writer();
+        let request = BuildRequest { runtime: runtime.boxed_local(), ..request };
+        let (environment, digests) = self.fill(request, &prefix).await?;
+        let files = self.reuse_files(&prefix, digests, archives.clone()).await?;
         drop(writer);
-        require_commands(recipe, &environment)?;
         probe(recipe, &environment).await?;
 
         // Tools that wait for this one need not wait for its hashes and the disk. The run does.
         let built = environment.clone();
-        let archives = recipe.packages.iter().map(|package| package.hash.hex()).collect();
-        self.workers.spawn_after_writers(move || {
+        self.services.workers.spawn_after_writers(move || {
             let _slot = slot;
-            prefix.complete(&built, &digests, archives)
+            prefix.complete(&built, &files.digests, archives)
         });
         (self.report)(Event::Built { tool: name, version: &recipe.version });
         Ok(environment)
+    }
+
+    /// Builds a tool that only this run needs. Its archives stay in the cache, and unpacking them
+    /// again costs less than keeping, hashing and syncing its files.
+    pub async fn temporary(&self, request: BuildRequest<'_>) -> Result<TemporaryEnvironment> {
+        let recipe = request.recipe;
+        recipe.wanted.tool.check_system(self.host, host::system_version())?;
+        let store = Store::temporary(self.services.scratch.path().to_owned());
+        let lock =
+            file_locks::exclusive(&store.locks().join(recipe.key.to_string()), || {}).await?;
+        let prefix = Arc::new(store.begin(&recipe.key, lock)?);
+        let (environment, _) = self.fill(request, &prefix).await?;
+        probe(recipe, &environment).await?;
+        Ok(TemporaryEnvironment { environment, _prefix: prefix })
+    }
+
+    async fn fill(
+        &self,
+        BuildRequest { source, recipe, priority, runtime_version, runtime }: BuildRequest<'_>,
+        prefix: &Arc<UnfinishedPrefix>,
+    ) -> Result<(Environment, KnownDigests)> {
+        debug!("building {} {} at {}", recipe.name, recipe.version, prefix.path().display());
+        let (runtime, omissions) = (runtime.shared(), &Arc::new(Omissions::of(recipe)));
+        let target =
+            BuildTarget { recipe, prefix, omissions, runtime_version, host: self.host, priority };
+        let installed = source.install(target, runtime.clone().boxed_local()).await;
+        let (environment, digests) = installed.map_err(|failure| match runtime.peek() {
+            Some(Err(of_runtime)) => of_runtime.clone(),
+            _ => while_installing(recipe, failure),
+        })?;
+        require_commands(recipe, &environment)?;
+        Ok((environment, digests))
+    }
+
+    /// Shares the files that other environments have too, and takes up their bytecode.
+    async fn reuse_files(
+        &self,
+        prefix: &Arc<UnfinishedPrefix>,
+        digests: KnownDigests,
+        archives: Vec<String>,
+    ) -> Result<Arc<FileIndex>> {
+        let files = Arc::new(FileIndex::new(prefix.path().to_owned(), digests));
+        let earlier = self.filled.borrow().clone();
+        self.filled.borrow_mut().push(Arc::clone(&files));
+        let (store, prefix) = (self.store.clone(), Arc::clone(prefix));
+        let work = move || {
+            let earlier = Vec::from_iter(earlier.iter().map(Arc::as_ref));
+            let stored = store.most_alike(&archives).into_iter();
+            let stored = Vec::from_iter(stored.map(|(prefix, it)| FileIndex::new(prefix, it)));
+            sharing::share(&files, &Vec::from_iter(stored.iter().chain(earlier.iter().copied())))?;
+            // After the sharing, which changes the times of sources.
+            bytecode::adopt_shipped(&files)?;
+            bytecode::borrow(&files, &earlier)?;
+            prefix.mark_filled()?;
+            Ok(files)
+        };
+        self.services.workers.compute(Priority::High, work).await
     }
 
     /// The store's copy of this reach, which launchers are links to.
@@ -124,7 +195,7 @@ impl Builder<'_> {
     ) -> Result<Option<Environment>> {
         let (store, owned, depth) = (self.store.clone(), key.clone(), self.depth);
         let find = move || store.find(&owned, runtime.as_ref().map(|it| &*it.prefix), depth);
-        let found = self.workers.compute(Priority::High, find).await?;
+        let found = self.services.workers.compute(Priority::High, find).await?;
         match &found {
             EnvironmentState::Ready(environment) => {
                 debug!("reusing {}", environment.prefix.display())

@@ -1,22 +1,23 @@
 //! Resolving and building every tool side by side, each once.
 //!
-//! A tool waits only for what it needs. Its source is handed the toolchain as a future, so its
-//! archives download while its runtime is still being built.
+//! A tool waits only for what it needs. Its source is handed the runtime as a future, so its
+//! archives are fetched and unpacked while its runtime is still being built.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use futures::FutureExt;
 use futures::future::{LocalBoxFuture, try_join_all};
-use tokio::sync::{OnceCell, OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{Mutex, OnceCell, OwnedSemaphorePermit, Semaphore};
 use tracing::debug;
 
-use super::build::Builder;
+use super::build::{BuildRequest, Builder, TemporaryEnvironment};
 use super::download;
 use super::event::Reporter;
 use super::resolve::{self, Resolver};
 use super::services::Services;
-use super::source::{self, BuiltToolchain, PackageSource, PendingToolchain};
+use super::source::{self, BuiltToolchain, PackageSource, PendingRuntime, PendingToolchain};
 use super::workers::Priority;
 use super::{age, registry};
 use crate::model::catalog::tool::Ecosystem;
@@ -79,7 +80,14 @@ pub fn install(options: RunOptions<'_>, tools: &[ToolName], launcher: bool) -> R
         services: &services,
         package_sources,
         resolver: Resolver { sources, upgrade, cutoff: age::cutoff(&sources.manifest), report },
-        builder: Builder { store, workers: &services.workers, host: sources.host, depth, report },
+        builder: Builder {
+            store,
+            services: &services,
+            host: sources.host,
+            depth,
+            report,
+            filled: RefCell::default(),
+        },
         resolving: Arc::new(Semaphore::new(CONCURRENT_TOOLS)),
         building: Arc::new(Semaphore::new(CONCURRENT_TOOLS)),
         tools: sources
@@ -113,6 +121,8 @@ struct Scheduler<'a> {
 struct ToolResults {
     locked: OnceCell<Result<LockedTool>>,
     built: OnceCell<Result<Environment>>,
+    /// An installer's environment, for as long as there is something to resolve.
+    temporary: Mutex<Option<Result<TemporaryEnvironment>>>,
 }
 
 impl Scheduler<'_> {
@@ -124,7 +134,7 @@ impl Scheduler<'_> {
         let mut names = Vec::from_iter(tools);
         names.sort_by_key(|name| {
             let wanted = self.wanted(name);
-            (self.priority(name), wanted.tool.build.is_empty(), wanted.installer.is_none())
+            (self.priority(name), wanted.runtime.is_some(), wanted.tool.build.is_empty())
         });
         let tools = try_join_all(
             names.iter().map(async |name| Ok((self.recipe(name).await?, self.built(name).await?))),
@@ -168,8 +178,12 @@ impl Scheduler<'_> {
             });
             Result::<_>::Ok((name.clone(), locked))
         });
+        let tools = try_join_all(entries).await?.into_iter().collect();
+        for results in self.tools.values() {
+            results.temporary.lock().await.take();
+        }
         Ok(Lock {
-            tools: try_join_all(entries).await?.into_iter().collect(),
+            tools,
             platforms: requirements.platforms.clone(),
             packs: requirements.packs.clone(),
             profiles: requirements.profiles.clone(),
@@ -216,22 +230,46 @@ impl Scheduler<'_> {
                     self.source(other).check_runtime_path(name, &self.options.dirs.store)?;
                 }
             }
-            let toolchain = self.toolchain(&recipe.wanted);
+            let runtime_version = match &recipe.wanted.runtime {
+                Some(runtime) => Some(self.recipe(runtime).await?.version),
+                None => None,
+            };
             let slot = self.slot(name, &self.building).await;
-            self.builder
-                .tool(self.source(name), &recipe, self.priority(name), toolchain, slot)
-                .await
+            self.builder.tool(self.request(&recipe, runtime_version.as_deref()), slot).await
         };
         self.tools[name].built.get_or_init(build).await.clone()
     }
 
+    fn request<'s>(
+        &'s self,
+        recipe: &'s Recipe,
+        runtime_version: Option<&'s str>,
+    ) -> BuildRequest<'s> {
+        let (source, priority) = (self.source(&recipe.name), self.priority(&recipe.name));
+        BuildRequest {
+            source,
+            recipe,
+            priority,
+            runtime_version,
+            runtime: self.runtime(&recipe.wanted),
+        }
+    }
+
+    fn runtime<'s>(&'s self, wanted: &'s Wanted) -> PendingRuntime<'s> {
+        async move { self.built(runtime_of(wanted)).await }.boxed_local()
+    }
+
     fn toolchain<'s>(&'s self, wanted: &'s Wanted) -> PendingToolchain<'s> {
         let toolchain = async move {
-            let name = wanted.runtime.as_ref().expect("only a source with a runtime awaits one");
-            let installer = wanted.installer.as_ref().unwrap_or(name);
-            let (runtime, installer) = futures::try_join!(self.built(name), self.built(installer))?;
-            let runtime_version = self.recipe(name).await?.version;
-            Ok(BuiltToolchain { runtime, runtime_version, installer })
+            let name = runtime_of(wanted);
+            let installer = async {
+                match &wanted.installer {
+                    Some(installer) => self.installer(installer).await,
+                    None => self.built(name).await,
+                }
+            };
+            let (runtime, installer) = futures::try_join!(self.built(name), installer)?;
+            Ok(BuiltToolchain { runtime, installer })
         };
         toolchain.boxed_local()
     }
@@ -245,14 +283,33 @@ impl Scheduler<'_> {
         Some(Arc::clone(slots).acquire_owned().await.expect("the semaphore is never closed"))
     }
 
-    /// An installer and its runtime hold other tools up. A runtime alone does only while it resolves.
+    /// An installer only resolves, so it is in the store only if it is also a tool of the manifest.
+    async fn installer(&self, name: &ToolName) -> Result<Environment> {
+        let recipe = self.recipe(name).await?;
+        if recipe.wanted.exposed || self.ready(&recipe.key).is_some() {
+            return self.built(name).await;
+        }
+        let mut slot = self.tools[name].temporary.lock().await;
+        let built = match slot.take() {
+            Some(built) => built,
+            None => self.builder.temporary(self.request(&recipe, None)).await,
+        };
+        slot.insert(built).as_ref().map(|it| it.environment.clone()).map_err(Clone::clone)
+    }
+
+    /// What a long step waits for goes first: a toolchain while it resolves, and Python and its
+    /// tools, whose probes compile their modules while the rest is unpacked.
     fn priority(&self, name: &ToolName) -> Priority {
         let sources = self.options.sources;
         let is_awaited = sources.requirements.tools.values().any(|other| {
             resolve::is_in_toolchain(name, other)
                 && (other.installer.is_some() || !sources.stale.is_empty())
         });
-        if is_awaited { Priority::High } else { Priority::Low }
+        if is_awaited || self.wanted(name).installer.is_some() {
+            Priority::High
+        } else {
+            Priority::Low
+        }
     }
 
     fn ready(&self, key: &RecipeKey) -> Option<Environment> {
@@ -269,4 +326,8 @@ impl Scheduler<'_> {
     fn source(&self, name: &ToolName) -> &dyn PackageSource {
         &*self.package_sources[&self.wanted(name).tool.from]
     }
+}
+
+fn runtime_of(wanted: &Wanted) -> &ToolName {
+    wanted.runtime.as_ref().expect("only a source with a runtime awaits one")
 }

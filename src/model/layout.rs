@@ -56,7 +56,6 @@ impl Layout {
         folders.iter().map(|names| under(prefix, names)).collect()
     }
 
-    #[allow(dead_code, reason = "for the installer of wheels")]
     /// The folder of a virtual environment's interpreter and scripts, or of a conda prefix's scripts.
     pub fn scripts(self, prefix: &Path) -> PathBuf {
         match self {
@@ -65,7 +64,6 @@ impl Layout {
         }
     }
 
-    #[allow(dead_code, reason = "for the installer of wheels")]
     pub fn site_packages(self, prefix: &Path, python: &str) -> PathBuf {
         match self {
             Self::Unix => under(prefix, &["lib", &format!("python{python}"), "site-packages"]),

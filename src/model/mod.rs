@@ -21,6 +21,7 @@ pub mod memo;
 pub mod merge;
 pub mod mistakes;
 pub mod names;
+pub mod omissions;
 pub mod pack;
 pub mod pasted_link;
 pub mod plan;

@@ -10,13 +10,13 @@ use super::project::Project;
 use super::project_files::ProjectFiles;
 use super::store::{Depth, Store};
 use super::wiring;
-use crate::model::desired::Desired;
+use crate::model::desired::{Desired, Wanted};
 use crate::model::diagnostic::Result;
 use crate::model::generation::{Generation, PackInput};
 use crate::model::names::{ChannelName, ToolName};
 use crate::model::plan::{DiskState, Goal, LockWork, LockedEnvironment, Plan, ToolGoal};
 use crate::model::profile::{Choice, Chosen, Origin};
-use crate::model::recipe::{EnvironmentState, Recipe, RecipeKey};
+use crate::model::recipe::{EnvironmentState, Recipe, RecipeKey, Recipes};
 use crate::model::wiring::Wiring;
 use crate::model::{BUILD, sandbox};
 
@@ -51,8 +51,11 @@ impl Planned {
         let desired = sources.desired(chosen);
         sandbox::refuse_desktop(&sources.manifest, desired.profile, &desired.channels)?;
         let wiring = Wiring::new(&sources.manifest, &desired, project.scope)?;
-        let Desired { profile, channels, tools, servers, secrets, .. } = desired;
+        let Desired { profile, channels, mut tools, servers, secrets, .. } = desired;
         let recipes = Recipe::all(&tools, &sources.requirements, sources.lock(), sources.host);
+        let dirs = Dirs::find()?;
+        let current = generations::read_if_whole(&Generations::of(project, &dirs).current())?;
+        drop_installers(&mut tools, &recipes, current.as_ref());
         let tools = tools.into_iter().map(|(name, wanted)| {
             let goal = ToolGoal::new(wanted, recipes.get(&name));
             (name, goal)
@@ -61,7 +64,6 @@ impl Planned {
             sha256: pack.pin.sha256,
             folder: pack.source.folder().map(str::to_owned),
         });
-        let dirs = Dirs::find()?;
         let goal = Goal {
             profile,
             scope: project.scope,
@@ -79,7 +81,6 @@ impl Planned {
                 _ => LockWork::Write(sources.stale.clone()),
             },
         };
-        let current = generations::read_if_whole(&Generations::of(project, &dirs).current())?;
         let (disk, plan) = observe_and_plan(project, &dirs, &goal, current.as_ref(), depth)?;
         Ok(Self { sources, chosen, goal, current, disk, plan })
     }
@@ -99,6 +100,21 @@ impl Planned {
             .get(name)
             .is_some_and(|it| self.plan.difference.changes_channel(name, it))
     }
+}
+
+/// An installer only resolves, so it is locked but not installed. The first release did install
+/// it, and that stays until its pin moves, so that upgrading reach changes no tool.
+fn drop_installers(
+    tools: &mut BTreeMap<ToolName, Wanted>,
+    recipes: &Recipes,
+    current: Option<&Generation>,
+) {
+    let installers = Vec::from_iter(tools.values().filter_map(|wanted| wanted.installer.clone()));
+    let is_applied = |name: &ToolName| {
+        let key = current.and_then(|it| RecipeKey::of(&it.tools.get(name)?.prefix));
+        key.is_some_and(|key| recipes.get(name).is_some_and(|recipe| recipe.key == key))
+    };
+    tools.retain(|name, wanted| wanted.exposed || !installers.contains(name) || is_applied(name));
 }
 
 /// Plans without parsing, for the `plan` and `apply` that run in every job and shell.

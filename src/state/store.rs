@@ -55,6 +55,11 @@ impl Store {
         Self { root: dirs.store.clone() }
     }
 
+    /// A store that lies in `folder`, and goes with it.
+    pub fn temporary(folder: PathBuf) -> Self {
+        Self { root: folder }
+    }
+
     /// The folder of all keys' folders.
     pub fn environments(&self) -> PathBuf {
         self.root.join("environments")
@@ -99,6 +104,25 @@ impl Store {
             states.insert(key.clone(), state);
         }
         Ok(states)
+    }
+
+    /// The prefixes and files of the few environments that were made from the most of `archives`.
+    /// One whose records can't be read is left out, since nothing depends on the answer.
+    pub fn most_alike(&self, archives: &[String]) -> Vec<(PathBuf, KnownDigests)> {
+        const FEW: usize = 3;
+        let list = |folder: &Path| fs::list(folder).into_iter().flatten();
+        let mut alike = Vec::new();
+        for prefix in list(&self.environments()).flat_map(|key| list(&key)) {
+            let own = archives_of(&prefix).into_iter().flatten();
+            alike.push((own.filter(|hash| archives.contains(hash)).count(), prefix));
+        }
+        alike.sort();
+        let best = alike.into_iter().rev().take_while(|(common, _)| *common > 0).take(FEW);
+        best.filter_map(|(_, prefix)| {
+            let files = record::<Files>(&prefix, "files.json").ok()??.files;
+            Some((prefix, inventory::digests(files)))
+        })
+        .collect()
     }
 
     /// The prefix and marker of the last complete serial.
@@ -151,9 +175,17 @@ impl UnfinishedPrefix {
         &self.path
     }
 
-    /// The key's lock, for installers to inherit.
+    /// The key's lock, for a source build to inherit.
     pub fn lock(&self) -> &FileLock {
         &self.lock
+    }
+
+    /// Notes, by the disk's own clock, that its files are all there. One that a probe then changes
+    /// is hashed again. Any records that a package brought are dropped.
+    pub fn mark_filled(&self) -> Result<()> {
+        let records = self.path.join(RECORDS);
+        let create = fs::remove_all(&records).and_then(|()| std::fs::create_dir(&records));
+        create.io_context("create", &records)
     }
 
     /// Puts the built environment and the hashes of its files on disk, and then marks it complete.
@@ -163,9 +195,11 @@ impl UnfinishedPrefix {
         known: &KnownDigests,
         archives: Vec<String>,
     ) -> Result<()> {
-        let files = inventory::take(&environment.prefix, known)?;
         let records = environment.prefix.join(RECORDS);
         std::fs::create_dir_all(&records).io_context("create", &records)?;
+        let filled =
+            records.metadata().and_then(|it| it.modified()).io_context("read", &records)?;
+        let files = inventory::take_with(&environment.prefix, known, filled)?;
         fs::sync_tree(&environment.prefix).io_context("sync", &environment.prefix)?;
         format::write(&records.join("files.json"), &Files { version: FORMAT, files }, Mode::Keep)?;
         let paths = environment.commands.values().chain(&environment.interpreter);
@@ -238,7 +272,7 @@ fn damage(prefix: &Path, marker: &Marker, depth: Depth) -> Result<Option<String>
     let Some(recorded) = record::<Files>(prefix, "files.json")? else {
         return Ok(Some("the list of its files is missing".to_owned()));
     };
-    Ok(match inventory::take(prefix, &KnownDigests::new()) {
+    Ok(match inventory::take(prefix) {
         Ok(actual) => inventory::difference(&recorded.files, &actual),
         Err(_) => Some("some of its files can't be read".to_owned()),
     })

@@ -1,4 +1,4 @@
-//! Running uv and npm, from an environment that holds only what reach put there.
+//! Running uv, npm and source builds, from an environment that holds only what reach put there.
 
 use std::path::Path;
 use std::process::Stdio;
@@ -100,7 +100,7 @@ pub fn resolve_error(
 /// Whether `runtime` is to run `file`: its `#!` header names it, or it is text with no header.
 /// Registries of scripts also carry native programs and shell scripts, which run by themselves.
 pub fn is_script_for(runtime: &str, file: &Path) -> Result<bool> {
-    // For a long path, uv names Python on the line after `#!/bin/sh`.
+    // For a long path, Python is named on the line after `#!/bin/sh`.
     let head = fs::read_up_to(file, 1024).io_context("read", file)?;
     Ok(if head.starts_with(b"#!") {
         String::from_utf8_lossy(&head).contains(runtime)

@@ -14,6 +14,7 @@ use crate::model::catalog::tool::Tool;
 use crate::model::diagnostic::{Failure, Result};
 use crate::model::lock::{Hash, LockedTool, Package};
 use crate::model::names::{CommandName, ToolName};
+use crate::model::omissions::Omissions;
 use crate::model::platform::Platform;
 use crate::model::recipe::{Environment, Recipe};
 use crate::state::inventory::KnownDigests;
@@ -33,7 +34,7 @@ pub trait PackageSource {
     fn install<'a>(
         &'a self,
         target: BuildTarget<'a>,
-        toolchain: PendingToolchain<'a>,
+        runtime: PendingRuntime<'a>,
     ) -> LocalBoxFuture<'a, Result<(Environment, KnownDigests)>>;
 
     /// Puts in the cache all that an offline install of `tool` on `platform` needs. It runs nothing.
@@ -62,18 +63,20 @@ pub trait PackageSource {
 /// By archive, what the index adds to its own requirements.
 pub type RequirementPatches = BTreeMap<Hash, RequirementPatch>;
 
-/// The environments of the catalog's toolchain for an ecosystem.
+/// The environments with which an ecosystem's packages are resolved.
 #[derive(Clone)]
 pub struct BuiltToolchain {
     pub runtime: Environment,
-    pub runtime_version: String,
-    /// The runtime again, where that installs by itself.
+    /// The runtime again, where that resolves by itself.
     pub installer: Environment,
 }
 
-/// A toolchain that may still have to be built. A source awaits it beside its own downloads, or
-/// never, if the catalog gives it none.
+/// A toolchain that may still have to be built. A source to which the catalog gives none never
+/// awaits it.
 pub type PendingToolchain<'a> = LocalBoxFuture<'a, Result<BuiltToolchain>>;
+
+/// As [`PendingToolchain`], for the runtime alone. A source awaits it beside its own downloads.
+pub type PendingRuntime<'a> = LocalBoxFuture<'a, Result<Environment>>;
 
 #[derive(Clone, Copy)]
 pub struct ResolveRequest<'a> {
@@ -134,6 +137,9 @@ pub struct BuildTarget<'a> {
     pub recipe: &'a Recipe,
     /// A thread that writes there holds a clone, so that a failed build is removed after it ends.
     pub prefix: &'a Arc<UnfinishedPrefix>,
+    pub omissions: &'a Arc<Omissions>,
+    /// The lock gives it before the runtime is built.
+    pub runtime_version: Option<&'a str>,
     pub host: Platform,
     pub priority: Priority,
 }

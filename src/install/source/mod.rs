@@ -5,6 +5,7 @@
 mod conda;
 mod dependency_check;
 mod errors;
+mod extract;
 mod installer;
 mod interface;
 mod npm;
@@ -13,8 +14,8 @@ mod pypi;
 use std::path::{Path, PathBuf};
 
 pub use self::interface::{
-    BuildTarget, BuiltToolchain, PackageSource, PendingToolchain, ResolveError, ResolveRequest,
-    ResolvedPackage,
+    BuildTarget, BuiltToolchain, PackageSource, PendingRuntime, PendingToolchain, ResolveError,
+    ResolveRequest, ResolvedPackage,
 };
 use super::registry::Registry;
 use super::services::Services;

@@ -39,6 +39,8 @@ pub struct Catalog {
     /// What PyPI and npm packages run on and are installed with.
     pub ecosystems: IndexMap<Ecosystem, Toolchain>,
     pub tools: IndexMap<ToolName, Tool>,
+    /// For each tool, the patterns of the files that are not installed.
+    pub omit: IndexMap<ToolName, Vec<String>>,
     pub secrets: IndexMap<SecretName, SecretSpec>,
     pub channels: IndexMap<ChannelName, Channel>,
     pub hosts: IndexMap<HostName, Host>,

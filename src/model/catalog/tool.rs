@@ -79,7 +79,7 @@ impl fmt::Display for Ecosystem {
 pub struct Toolchain {
     /// The tool that runs them.
     pub runtime: ToolName,
-    /// The tool that resolves and installs them, where the runtime does not.
+    /// The tool that resolves them, where the runtime does not.
     pub installer: Option<ToolName>,
 }
 

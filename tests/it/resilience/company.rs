@@ -114,7 +114,7 @@ fn a_mirrors_login_is_not_sent_to_another_host() {
     sandbox.reach(&["apply", "--locked"]).ok();
     assert!(mirror.requests().iter().all(|it| it.header("authorization").is_some()));
     let requests = &elsewhere.server.requests()[before..];
-    assert_eq!(requests.len(), 6);
+    assert_eq!(requests.len(), 5);
     assert!(requests.iter().all(|it| it.header("authorization").is_none()), "{requests:#?}");
 }
 

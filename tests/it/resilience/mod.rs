@@ -19,6 +19,7 @@ mod packages;
 mod races;
 mod real;
 mod rollback;
+mod sharing;
 mod signals;
 #[cfg(target_os = "linux")]
 mod steps;

@@ -17,7 +17,7 @@ fn offline_makes_no_connection_works_from_a_warm_cache_and_lists_what_a_cold_one
     cold.manifest(&manifest(NEW));
     cold.reach(&["apply", "--offline"]).exits(1).says("reach::download::offline");
     cold.write("reach.lock", warm.read("reach.lock"));
-    let outcome = cold.reach(&["apply", "--offline"]).exits(1).says("the cache lacks 6 archives");
+    let outcome = cold.reach(&["apply", "--offline"]).exits(1).says("the cache lacks 5 archives");
     TOOLS.into_iter().fold(outcome, |it, tool| it.says(&release(tool, NEW).file_name()));
     assert_eq!(registry.server.requests().len(), requests);
 }

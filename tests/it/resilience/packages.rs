@@ -1,7 +1,7 @@
 //! Packages that are not what was locked, or that don't work.
 
 use super::harness::*;
-use crate::support::{Ecosystem, Release, Response, Sandbox, snapshot};
+use crate::support::{Response, Sandbox, snapshot};
 
 /// Checks that the apply fails with `code` and `words`, and changes nothing that anyone uses.
 #[track_caller]
@@ -47,15 +47,13 @@ fn a_failed_probe_in_any_ecosystem_shows_its_last_lines_and_leaves_the_old_tools
 }
 
 #[test]
-fn a_failed_installer_shows_its_own_last_lines() {
+fn a_failed_source_build_shows_its_own_last_lines() {
     let registry = registry();
     let sandbox = applied(&registry, &manifest(OLD));
-    sandbox.manifest(&manifest(NEW));
-    sandbox.reach(&["lock"]).ok();
-    let uv = "case $1 in -*) ;; *) echo error: the wheel is square >&2; exit 2;; esac";
-    registry.publish(Release::new(Ecosystem::Conda, "uv", "0.13.0").command("uv", uv));
-    sandbox.reach(&["lock", "--upgrade", "uv"]).ok();
-    assert_fails(&sandbox, "reach::install::failed", &["yt-dlp 0.21.0", "the wheel is square"]);
+    publish_source_build(&registry, "echo error: the wheel is square >&2; exit 2");
+    sandbox.manifest(BILIBILI);
+    let words = ["bilibili-cli 0.21.0", "qrcode-terminal 0.8", "the wheel is square"];
+    assert_fails(&sandbox, "reach::install::failed", &words);
 }
 
 #[test]

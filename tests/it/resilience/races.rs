@@ -173,23 +173,14 @@ fn a_dead_holder_blocks_nobody() {
     let registry = registry();
     let sandbox = registry.sandbox();
     let hang = Hang::new(&sandbox);
-    // The hang is in the installer, which inherits the environment's lock.
-    let install =
-        "for word; do case $word in */bin/python) echo : >\"${word%/*}/yt-dlp\";; esac; done";
-    sandbox.manifest("profile: server\nchannels: [youtube]\n");
-    let answer = registry.file("answers/Pypi/yt-dlp/newest");
-    let uv = format!(
-        "case \"$1 $2\" in\n'pip compile') cp '{}' pylock.toml;;\n\
-         'pip install') {}; {install};;\nesac",
-        answer.display(),
-        hang.script()
-    );
-    registry.publish(Release::new(Ecosystem::Conda, "uv", "0.13.0").command("uv", &uv));
+    // The hang is in a source build, which inherits the environment's lock.
+    publish_source_build(&registry, &hang.script());
+    sandbox.manifest(BILIBILI);
 
     let mut holder = Running::start(sandbox.command(&["apply"]));
     hang.until_started();
     let mut next = Running::start(sandbox.command(&["apply"]));
     next.until_it_says("Waiting for");
     holder.signal(Signal::KILL);
-    next.finish().ok().says("Installed yt-dlp");
+    next.finish().ok().says("Installed bilibili-cli");
 }

@@ -10,7 +10,7 @@ fn list_gives_each_tools_version_size_and_licence_and_the_generations_from_the_d
     let registry = registry();
     let metadata =
         "Metadata-Version: 2.4\nName: yt-dlp\nVersion: 1.0.0\nLicense-Expression: Unlicense\n";
-    let record = "python3.13/site-packages/yt_dlp-1.0.0.dist-info/METADATA";
+    let record = "yt_dlp-1.0.0.dist-info/METADATA";
     registry.publish(Release::older("yt-dlp").file(record, metadata));
     registry.publish(Release::older("gh").needs("zlib").file("share/big", &"x".repeat(50_000)));
     let sandbox = registry.sandbox();
@@ -26,7 +26,6 @@ fn list_gives_each_tools_version_size_and_licence_and_the_generations_from_the_d
     assert_eq!(listed["channels"]["github"], json!({"backend": "gh", "fallbacks": ["api"]}));
     for (tool, from, license) in [
         ("gh", "conda", "BSD-3-Clause"),
-        ("uv", "conda", "BSD-3-Clause"),
         ("yt-dlp", "pypi", "Unlicense"),
         ("defuddle", "npm", "ISC"),
     ] {

@@ -1,10 +1,8 @@
 //! The channel, whose index and archives are fetched once for all tools.
 
-use std::cell::{Cell, OnceCell, RefCell};
-use std::collections::HashMap;
+use std::cell::{Cell, OnceCell};
 use std::io::ErrorKind;
 use std::path::PathBuf;
-use std::rc::Weak;
 
 use rattler_conda_types::{Channel, MatchSpec, ParseStrictness, RepoDataRecord, Subdir};
 use rattler_repodata_gateway::fetch::{CacheAction, FetchRepoDataError};
@@ -20,11 +18,9 @@ use crate::install::source::errors::{DISK_FULL, io_cause};
 use crate::model::catalog::tool::Ecosystem;
 use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Failure, IoContext, Result};
-use crate::model::lock::{Hash, Package};
+use crate::model::lock::Package;
 use crate::model::platform::Platform;
 use crate::net::error::TransferError;
-
-pub type SharedFolder = tokio::sync::OnceCell<Result<PathBuf>>;
 
 /// Shards in flight, and being read from the cache. Each holds an open file.
 const CONCURRENT_SHARDS: usize = 32;
@@ -42,9 +38,6 @@ enum IndexForm {
 pub struct Conda<'a> {
     pub registry: Registry,
     pub services: &'a Services<'a>,
-    /// Where each package is unpacked. Tools that are built at one time share a folder, and the
-    /// last of them to be linked discards it.
-    pub unpacked: RefCell<HashMap<Hash, Weak<SharedFolder>>>,
     cache: PathBuf,
     cache_action: CacheAction,
     /// One for each [`IndexForm`].
@@ -63,9 +56,9 @@ impl<'a> Conda<'a> {
             (false, false) => CacheAction::CacheOrFetch,
         };
         let cache = services.index_cache(Ecosystem::Conda);
-        let (unpacked, gateways, turn) = Default::default();
+        let (gateways, turn) = Default::default();
         let form = Cell::new(IndexForm::Sharded);
-        Self { registry, services, unpacked, cache, cache_action, gateways, form, turn }
+        Self { registry, services, cache, cache_action, gateways, form, turn }
     }
 
     /// The checked archive of `package` for `platform`.

@@ -1,48 +1,52 @@
 //! Filling a prefix with locked conda packages.
 
+use std::collections::HashSet;
 use std::error::Error;
 use std::fs::File;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
-use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
 use futures::future::try_join_all;
 use rattler::install::{InstallOptions, PythonInfo, link_package_sync};
-use rattler_conda_types::package::{IndexJson, PackageFile};
+use rattler_conda_types::package::{IndexJson, PackageFile, PathsJson};
 use rattler_conda_types::prefix::Prefix;
-use rattler_package_streaming::read::extract_tar_bz2;
-use tokio::sync::OnceCell;
+use rattler_package_streaming::read::stream_tar_bz2;
 
-use super::index::{Conda, SharedFolder, subdir};
+use super::index::{Conda, subdir};
 use super::requirements;
 use crate::install::source::dependency_check;
 use crate::install::source::errors::unpack_failure;
+use crate::install::source::extract::Extractor;
 use crate::install::source::interface::BuildTarget;
 use crate::model::catalog::tool::Ecosystem;
 use crate::model::diagnostic::{IoContext, Result};
 use crate::model::digest::Digest;
-use crate::model::lock::{Hash, Package};
+use crate::model::layout::Layout;
+use crate::model::lock::Package;
+use crate::model::omissions::Omissions;
 use crate::model::platform::Platform;
 use crate::model::recipe::Environment;
 use crate::state::inventory::KnownDigests;
+
+/// The parts of a package that describe it to people, and are in no environment.
+const UNREAD_INFO: [&str; 3] = ["info/licenses", "info/recipe", "info/test"];
 
 struct Unpacked {
     package: Package,
     folder: PathBuf,
     index: IndexJson,
+    /// Its files, less those that were left out.
+    paths: PathsJson,
 }
 
 pub async fn install(
     channel: &Conda<'_>,
     target: BuildTarget<'_>,
 ) -> Result<(Environment, KnownDigests)> {
-    let packages = &target.recipe.packages;
-    let folders: Vec<_> = packages.iter().map(|package| share(channel, package.hash)).collect();
-    let unpacking = packages
-        .iter()
-        .zip(&folders)
-        .map(|(package, folder)| unpack(channel, target, package, folder));
+    let scratch = channel.services.scratch_folder(&target.recipe.key.to_string())?;
+    let packages = target.recipe.packages.iter();
+    let unpacking = packages.map(|it| unpack(channel, target, it, scratch.join(&it.name)));
     let unpacked = try_join_all(unpacking).await?;
     let declared = Vec::from_iter(unpacked.iter().map(|each| (&each.package, &each.index)));
     requirements::check(channel, &target.recipe.wanted.tool.package, target.host, &declared)
@@ -50,66 +54,65 @@ pub async fn install(
     let (prefix, host) = (Arc::clone(target.prefix), target.host);
     let work = move || link(prefix.path(), host, unpacked);
     let digests = channel.services.workers.compute(target.priority, work).await?;
-    for folder in folders {
-        if let Some(Ok(folder)) = Rc::into_inner(folder).and_then(OnceCell::into_inner) {
-            channel.services.discard(folder);
-        }
-    }
-    let bin = target.prefix.path().join("bin");
-    Ok((target.environment(|command| Some(bin.join(&**command))), digests))
-}
-
-fn share(channel: &Conda<'_>, hash: Hash) -> Rc<SharedFolder> {
-    let mut folders = channel.unpacked.borrow_mut();
-    let folder = folders.get(&hash).and_then(Weak::upgrade).unwrap_or_default();
-    folders.insert(hash, Rc::downgrade(&folder));
-    folder
+    channel.services.discard(scratch);
+    let layout = Layout::built_for();
+    let folders = layout.program_folders(target.prefix.path());
+    let environment = target.environment(|command| {
+        let mut files = folders.iter().map(|folder| folder.join(layout.program_file(command)));
+        files.find(|file| file.is_file())
+    });
+    Ok((environment, digests))
 }
 
 async fn unpack(
     channel: &Conda<'_>,
     target: BuildTarget<'_>,
     package: &Package,
-    folder: &SharedFolder,
+    folder: PathBuf,
 ) -> Result<Unpacked> {
-    let services = channel.services;
-    let fetch = async || {
-        let archive = channel.fetch(package, target.host).await?;
-        let folder = services.scratch_folder(&format!("{}-{}", target.recipe.key, package.name))?;
-        let package = package.clone();
-        let work = move || match extract(&package, &archive, &folder) {
-            Ok(()) => Ok(folder),
-            Err(error) => Err(unpack_failure(&package, &folder, &*error)),
+    let archive = channel.fetch(package, target.host).await?;
+    let (package, omissions) = (package.clone(), Arc::clone(target.omissions));
+    let work = move || {
+        let read = || -> Result<_, Box<dyn Error>> {
+            let left_out = extract(&package, &archive, &folder, &omissions)?;
+            let mut paths = PathsJson::from_package_directory_with_deprecated_fallback(&folder)?;
+            paths.paths.retain(|entry| !left_out.contains(&entry.relative_path));
+            Ok((IndexJson::from_package_directory(&folder)?, paths))
         };
-        services.workers.compute(target.priority, work).await
+        let (index, paths) = read().map_err(|error| unpack_failure(&package, &folder, &*error))?;
+        let (name, version) = (index.name.as_normalized(), index.version.as_str());
+        dependency_check::require_identity(Ecosystem::Conda, &package, name, &version)?;
+        Ok(Unpacked { package, folder, index, paths })
     };
-    let folder = folder.get_or_init(fetch).await.clone()?;
-    let index = IndexJson::from_package_directory(&folder)
-        .map_err(|error| unpack_failure(package, &folder, &error))?;
-    dependency_check::require_identity(
-        Ecosystem::Conda,
-        package,
-        index.name.as_normalized(),
-        &index.version.as_str(),
-    )?;
-    Ok(Unpacked { package: package.clone(), folder, index })
+    channel.services.workers.compute(target.priority, work).await
 }
 
-fn extract(package: &Package, archive: &Path, folder: &Path) -> Result<(), Box<dyn Error>> {
+/// Gives the paths that were left out. The package's own list has the hashes of the others.
+fn extract(
+    package: &Package,
+    archive: &Path,
+    folder: &Path,
+    omissions: &Omissions,
+) -> Result<HashSet<PathBuf>, Box<dyn Error>> {
+    let omits = |path: &Path| {
+        UNREAD_INFO.iter().any(|part| path.starts_with(part)) || omissions.contains(path)
+    };
     let file = BufReader::with_capacity(128 << 10, File::open(archive)?);
-    if !package.file_name().ends_with(".conda") {
-        return Ok(extract_tar_bz2(file, folder).map(drop)?);
-    }
-    // Of rattler's readers, one needs each size in its entry's header, one needs the entries
-    // uncompressed, and the third copies the archive first.
-    let mut zip = zip::ZipArchive::new(file)?;
-    for index in 0..zip.len() {
-        let entry = zip.by_index(index)?;
-        if entry.name()?.ends_with(".tar.zst") {
-            tar::Archive::new(zstd::Decoder::new(entry)?).unpack(folder)?;
+    let mut extractor = Extractor::new(folder);
+    if package.file_name().ends_with(".conda") {
+        // Of rattler's readers, one needs each size in its entry's header, one needs the entries
+        // uncompressed, and the third copies the archive first.
+        let mut zip = zip::ZipArchive::new(file)?;
+        for index in 0..zip.len() {
+            let entry = zip.by_index(index)?;
+            if entry.name()?.ends_with(".tar.zst") {
+                extractor.tar(tar::Archive::new(zstd::Decoder::new(entry)?), omits)?;
+            }
         }
+    } else {
+        extractor.tar(stream_tar_bz2(file), omits)?;
     }
-    Ok(())
+    Ok(extractor.finish()?)
 }
 
 fn link(prefix: &Path, platform: Platform, unpacked: Vec<Unpacked>) -> Result<KnownDigests> {
@@ -126,9 +129,10 @@ fn link(prefix: &Path, platform: Platform, unpacked: Vec<Unpacked>) -> Result<Kn
     // Where two packages hold one path, this gives it to the first, the same on every machine.
     let claimed = Default::default();
     let mut hashes = KnownDigests::new();
-    for Unpacked { package, folder, index } in unpacked {
+    for Unpacked { package, folder, index, paths } in unpacked {
         let options = InstallOptions {
             index_json: Some(index),
+            paths_json: Some(paths),
             python_info: python.clone(),
             platform: Some(subdir(platform)),
             allow_symbolic_links: Some(true),
@@ -153,6 +157,7 @@ mod tests {
     use zip::write::SimpleFileOptions;
 
     use super::*;
+    use crate::model::lock::Hash;
 
     #[test]
     fn a_zip_is_unpacked_though_its_sizes_follow_its_entries_or_one_is_deflated() {
@@ -172,7 +177,8 @@ mod tests {
         }
         zip.finish().unwrap();
         let package = Package::new("a", "1", Hash::Sha256(Digest::of("")));
-        extract(&Package { file: Some("a-1-0.conda".into()), ..package }, &archive, &out).unwrap();
+        let package = Package { file: Some("a-1-0.conda".into()), ..package };
+        extract(&package, &archive, &out, &Omissions::default()).unwrap();
         for file in ["info/file", "pkg/file"] {
             assert_eq!(std::fs::read(out.join(file)).unwrap(), b"text");
         }

@@ -13,8 +13,8 @@ use futures::future::LocalBoxFuture;
 pub use self::index::Conda;
 pub use self::metadata::license;
 use super::interface::{
-    BuildTarget, PackageSource, PendingToolchain, RequirementPatches, ResolveError, ResolveRequest,
-    ResolvedPackage,
+    BuildTarget, PackageSource, PendingRuntime, PendingToolchain, RequirementPatches, ResolveError,
+    ResolveRequest, ResolvedPackage,
 };
 use crate::install::registry::Registry;
 use crate::model::diagnostic::Result;
@@ -39,7 +39,7 @@ impl PackageSource for Conda<'_> {
     fn install<'a>(
         &'a self,
         target: BuildTarget<'a>,
-        _: PendingToolchain<'a>,
+        _: PendingRuntime<'a>,
     ) -> LocalBoxFuture<'a, Result<(Environment, KnownDigests)>> {
         link::install(self, target).boxed_local()
     }

@@ -14,8 +14,8 @@ use futures::future::{LocalBoxFuture, try_join_all};
 pub use self::index::Npm;
 pub use self::license::license;
 use super::interface::{
-    BuildTarget, PackageSource, PendingToolchain, RequirementPatches, ResolveError, ResolveRequest,
-    ResolvedPackage,
+    BuildTarget, PackageSource, PendingRuntime, PendingToolchain, RequirementPatches, ResolveError,
+    ResolveRequest, ResolvedPackage,
 };
 use crate::install::registry::Registry;
 use crate::model::diagnostic::Result;
@@ -41,9 +41,9 @@ impl PackageSource for Npm<'_> {
     fn install<'a>(
         &'a self,
         target: BuildTarget<'a>,
-        toolchain: PendingToolchain<'a>,
+        runtime: PendingRuntime<'a>,
     ) -> LocalBoxFuture<'a, Result<(Environment, KnownDigests)>> {
-        unpack::install(self, target, toolchain).boxed_local()
+        unpack::install(self, target, runtime).boxed_local()
     }
 
     fn download<'a>(

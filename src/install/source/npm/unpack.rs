@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Write};
-use std::path::{Component, Path, PathBuf};
+use std::io::{self, BufReader};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use flate2::bufread::GzDecoder;
@@ -14,12 +14,14 @@ use serde_json::Value;
 use super::index::Npm;
 use super::tree;
 use crate::install::source::errors::unpack_failure;
-use crate::install::source::interface::{BuildTarget, PendingToolchain};
+use crate::install::source::extract::{self, Extractor, WrittenFiles, inside};
+use crate::install::source::interface::{BuildTarget, PendingRuntime};
 use crate::install::source::{dependency_check, installer};
 use crate::install::workers::Priority;
 use crate::model::catalog::tool::Ecosystem;
 use crate::model::diagnostic::{IoContext, Result};
 use crate::model::lock::Package;
+use crate::model::omissions::Omissions;
 use crate::model::recipe::Environment;
 use crate::model::text;
 use crate::state::inventory::KnownDigests;
@@ -28,11 +30,12 @@ use crate::system::fs;
 pub async fn install(
     index: &Npm<'_>,
     target: BuildTarget<'_>,
-    toolchain: PendingToolchain<'_>,
+    runtime: PendingRuntime<'_>,
 ) -> Result<(Environment, KnownDigests)> {
     let (packages, root) = (&target.recipe.packages, &target.recipe.wanted.tool.package);
     let unpacking = try_join_all(packages.iter().map(|package| unpack(index, target, package)));
-    let (manifests, toolchain) = futures::try_join!(unpacking, toolchain)?;
+    let (unpacked, runtime) = futures::try_join!(unpacking, runtime)?;
+    let (manifests, written): (Vec<_>, _) = unpacked.into_iter().unzip();
 
     let unpacked = || packages.iter().zip(&manifests);
     let tree: BTreeMap<_, _> = unpacked()
@@ -48,31 +51,39 @@ pub async fn install(
         let (package, manifest) = own?;
         let only = manifest["bin"].as_str().filter(|_| root.rsplit('/').next() == Some(command));
         let script = Path::new(only.or(manifest["bin"][&**command].as_str())?);
-        Some(folder(target.prefix.path(), package).join(inside(script)?))
+        Some(target.prefix.path().join(folder(package)).join(inside(script).ok()?))
     });
-    environment.interpreter = Some(toolchain.runtime.program().to_owned());
-    environment.runtime = Some(toolchain.runtime.prefix);
+    environment.interpreter = Some(runtime.program().to_owned());
+    environment.runtime = Some(runtime.prefix);
     for file in environment.commands.values() {
         fs::set_executable(file).io_context("write", file)?;
         if !installer::is_script_for("node", file)? {
             environment.interpreter = None;
         }
     }
-    Ok((environment, KnownDigests::new()))
+    Ok((environment, extract::digests(written)))
 }
 
-/// Unpacks `package` into its folder, and gives its `package.json`.
-async fn unpack(index: &Npm<'_>, target: BuildTarget<'_>, package: &Package) -> Result<Value> {
+/// Unpacks `package` into its folder, and gives its `package.json` and its files.
+async fn unpack(
+    index: &Npm<'_>,
+    target: BuildTarget<'_>,
+    package: &Package,
+) -> Result<(Value, WrittenFiles)> {
     let archive = index.fetch(package).await?;
     let (package, prefix) = (package.clone(), Arc::clone(target.prefix));
+    let omissions = Arc::clone(target.omissions);
     let work = move || {
-        let folder = folder(prefix.path(), &package);
-        let read = || -> Result<Value, Box<dyn Error>> {
-            extract(&archive, &folder)?;
+        let relative = folder(&package);
+        let folder = prefix.path().join(&relative);
+        let read = || -> Result<(Value, _), Box<dyn Error>> {
+            let written = extract(&archive, prefix.path(), &relative, &omissions)?;
             let bytes = std::fs::read(folder.join("package.json"))?;
-            Ok(serde_json::from_str(&text::decode(&bytes).ok_or("its package.json is not text")?)?)
+            let text = text::decode(&bytes).ok_or("its package.json is not text")?;
+            Ok((serde_json::from_str(&text)?, written))
         };
-        let manifest = read().map_err(|error| unpack_failure(&package, &folder, &*error))?;
+        let (manifest, written) =
+            read().map_err(|error| unpack_failure(&package, &folder, &*error))?;
         let [name, version] = ["name", "version"].map(|key| manifest[key].as_str().unwrap_or("?"));
         // npm ignores build metadata, and its registry drops it.
         let version = match version.split_once('+') {
@@ -80,50 +91,37 @@ async fn unpack(index: &Npm<'_>, target: BuildTarget<'_>, package: &Package) -> 
             _ => version,
         };
         dependency_check::require_identity(Ecosystem::Npm, &package, name, version)?;
-        Ok(manifest)
+        Ok((manifest, written))
     };
     index.services.workers.compute(Priority::Low, work).await
 }
 
-fn folder(prefix: &Path, package: &Package) -> PathBuf {
-    package
-        .place()
-        .iter()
-        .fold(prefix.to_owned(), |folder, name| folder.join("node_modules").join(name))
+/// Relative to the prefix.
+fn folder(package: &Package) -> PathBuf {
+    package.place().iter().flat_map(|name| ["node_modules", name]).collect()
 }
 
-/// As npm does: the top folder is dropped whatever its name, and only regular files are kept.
-fn extract(archive: &Path, folder: &Path) -> io::Result<()> {
+/// Unpacks into `folder`, which is relative to `prefix`. As npm does, it drops the archive's top
+/// folder whatever its name, and keeps only regular files.
+fn extract(
+    archive: &Path,
+    prefix: &Path,
+    folder: &Path,
+    omissions: &Omissions,
+) -> io::Result<WrittenFiles> {
     let file = BufReader::with_capacity(64 << 10, File::open(archive)?);
-    let mut made = PathBuf::new();
-    for entry in
-        tar::Archive::new(BufReader::with_capacity(64 << 10, GzDecoder::new(file))).entries()?
-    {
-        let mut entry = entry?;
+    let mut tar = tar::Archive::new(BufReader::with_capacity(64 << 10, GzDecoder::new(file)));
+    let mut files = Extractor::new(prefix);
+    for entry in tar.entries()? {
+        let entry = entry?;
         if !entry.header().entry_type().is_file() || entry.path_bytes().ends_with(b"/") {
             continue;
         }
-        let path = inside(&entry.path()?)
-            .ok_or_else(|| io::Error::other("it holds a path that leaves its folder"))?;
-        let target = folder.join(path.iter().skip(1).collect::<PathBuf>());
-        let Some(parent) = target.parent().filter(|parent| parent.starts_with(folder)) else {
-            continue;
-        };
-        if parent != made {
-            std::fs::create_dir_all(parent)?;
-            made = parent.to_owned();
+        let below_top = PathBuf::from_iter(inside(&entry.path()?)?.iter().skip(1));
+        let path = folder.join(&below_top);
+        if !below_top.as_os_str().is_empty() && !omissions.contains(&path) {
+            files.file(path, extract::is_executable(entry.header()), entry)?;
         }
-        let executable = entry.header().mode().is_ok_and(|mode| mode & 0o111 != 0);
-        let file = fs::create_file(&target, executable)?;
-        let mut file = BufWriter::with_capacity(64 << 10, file);
-        io::copy(&mut entry, &mut file)?;
-        file.flush()?;
     }
-    Ok(())
-}
-
-/// `path`, if it can't lead out of the folder that it is joined to.
-fn inside(path: &Path) -> Option<PathBuf> {
-    let parts = path.components().filter(|part| *part != Component::CurDir);
-    parts.map(|part| matches!(part, Component::Normal(_)).then_some(part)).collect()
+    Ok(files.written)
 }

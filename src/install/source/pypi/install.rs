@@ -1,184 +1,166 @@
 //! Filling a virtual environment with locked wheels.
+//!
+//! Unpacking a wheel runs none of it, so each is installed as it arrives: before Python is there,
+//! and before the lock has been held to what the packages require.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use futures::future::try_join_all;
 
 use super::index::Pypi;
 use super::metadata::{self, RequiresDist};
-use super::uv;
-use crate::install::services::Services;
-use crate::install::source::interface::{BuildTarget, BuiltToolchain, PendingToolchain};
+use super::venv::{self, Venv};
+use super::{sdist, wheel};
+use crate::install::source::errors::unpack_failure;
+use crate::install::source::extract::{self, WrittenFiles};
+use crate::install::source::interface::{BuildTarget, PendingRuntime};
 use crate::install::source::{dependency_check, installer};
-use crate::install::workers::run_blocking;
-use crate::model::codes;
-use crate::model::diagnostic::{Diagnostic, IoContext, Result};
+use crate::model::diagnostic::{IoContext, Result};
+use crate::model::layout::Layout;
 use crate::model::lock::Package;
 use crate::model::recipe::Environment;
 use crate::state::inventory::KnownDigests;
-use crate::system::command::CommandSpec;
 use crate::system::fs;
 
-/// A checked archive under its own file name, with what it requires if it is a wheel.
+/// A checked archive. A source archive requires nothing and has no files until it is built.
 struct PypiArchive<'a> {
     package: &'a Package,
     file: PathBuf,
     requires: Vec<String>,
+    written: WrittenFiles,
 }
 
 struct VenvBuilder<'a> {
-    services: &'a Services<'a>,
+    index: &'a Pypi<'a>,
     target: BuildTarget<'a>,
-    toolchain: BuiltToolchain,
-    /// Holds the archives, uv's cache, and whatever building a source archive takes.
-    folder: PathBuf,
+    python_version: &'a str,
 }
 
 pub async fn install(
     index: &Pypi<'_>,
     target: BuildTarget<'_>,
-    toolchain: PendingToolchain<'_>,
+    runtime: PendingRuntime<'_>,
 ) -> Result<(Environment, KnownDigests)> {
-    let (services, recipe, prefix) = (index.services, target.recipe, target.prefix.path());
-    let fetching =
-        try_join_all(recipe.packages.iter().map(|package| fetch(index, target, package)));
-    let (fetched, toolchain) = futures::try_join!(fetching, toolchain)?;
-    let folder = services.scratch_folder(&recipe.key.to_string())?;
-    let venv = VenvBuilder { services, target, toolchain, folder };
+    let python_version = target.runtime_version.expect("a PyPI tool has a runtime");
+    let builder = VenvBuilder { index, target, python_version };
+    let scratch = index.services.scratch_folder(&target.recipe.key.to_string())?;
+    let [venv, build_venv] = [target.prefix.path(), &scratch.join("builders")]
+        .map(|prefix| Venv::new(prefix, python_version));
 
-    let (builders, mut members): (Vec<_>, Vec<_>) =
-        fetched.into_iter().partition(|each| each.package.builder);
-    let wheels: Vec<_> = members
-        .iter()
-        .filter(|each| !each.package.is_source())
-        .map(|each| each.file.clone())
-        .collect();
-    let python = venv.create(prefix)?;
-    // Unpacking a wheel runs none of it, so it need not wait for the check below.
-    let building = venv.build_sources(&mut members, &builders);
-    let (built, ()) = futures::try_join!(building, venv.add(&python, &wheels))?;
-    venv.refuse_unrequired(&venv.root(), &members)?;
-    venv.add(&python, &built).await?;
-    services.discard(venv.folder);
+    let (mut builders, mut members, runtime) =
+        futures::try_join!(builder.fill(&build_venv, true), builder.fill(&venv, false), runtime)?;
+    let mut roots = Vec::new();
+    for source in members.iter().filter(|each| each.package.is_source()) {
+        roots.extend(metadata::build_requirements(source.package, &source.file)?);
+    }
+    builder.refuse_unrequired(&roots, &builders)?;
+    if members.iter().any(|each| each.package.is_source()) {
+        builder.finish(&build_venv, &mut builders, &runtime).await?;
+        builder.build_sources(&venv, &build_venv, &mut members).await?;
+    }
+    builder.refuse_unrequired(&builder.root(), &members)?;
+    builder.finish(&venv, &mut members, &runtime).await?;
+    index.services.discard(scratch);
 
-    let mut environment = target.environment(|command| Some(prefix.join("bin").join(&**command)));
-    environment.runtime = Some(venv.toolchain.runtime.prefix);
-    environment.interpreter = Some(python);
+    let scripts = venv.prefix.join(&venv.scripts);
+    let mut environment = target.environment(|command| {
+        let program = scripts.join(Layout::built_for().program_file(command));
+        Some(if program.is_file() { program } else { scripts.join(&**command) })
+    });
+    environment.runtime = Some(runtime.prefix);
+    environment.interpreter = Some(venv.python());
     for file in environment.commands.values() {
         if !installer::is_script_for("python", file)? {
             environment.interpreter = None;
         }
     }
-    Ok((environment, KnownDigests::new()))
+    let mut digests = extract::digests(members.into_iter().map(|each| each.written).collect());
+    digests.remove(Path::new(venv::SETTINGS));
+    Ok((environment, digests))
 }
 
-async fn fetch<'a>(
-    index: &Pypi<'_>,
-    target: BuildTarget<'_>,
-    package: &'a Package,
-) -> Result<PypiArchive<'a>> {
-    let archive = index.fetch(package).await?;
-    let group = if package.builder { "builders" } else { "archives" };
-    let folder = index.services.scratch_folder(&format!("{}/{group}", target.recipe.key))?;
-    let file = folder.join(package.file_name());
-    std::fs::hard_link(&archive, &file)
-        .or_else(|_| std::fs::copy(&archive, &file).map(drop))
-        .io_context("write", &file)?;
-    let owned = package.clone();
-    let read = move || {
-        if owned.is_source() { Ok(Vec::new()) } else { metadata::of_wheel(&owned, &archive) }
-    };
-    Ok(PypiArchive { package, file, requires: run_blocking(read).await? })
-}
-
-impl VenvBuilder<'_> {
-    /// Makes the virtual environment of PEP 405, and gives its Python. `uv venv` would start
-    /// Python to learn what the lock already says.
-    fn create(&self, prefix: &Path) -> Result<PathBuf> {
-        let BuiltToolchain { runtime, runtime_version: version, .. } = &self.toolchain;
-        let (base, bin) = (runtime.program(), prefix.join("bin"));
-        let series = version.split('.').take(2).collect::<Vec<_>>().join(".");
-        let home = base.parent().expect("a command lies in its prefix").display();
-        let create = || {
-            std::fs::create_dir_all(&bin)?;
-            std::fs::create_dir_all(prefix.join(format!("lib/python{series}/site-packages")))?;
-            for name in ["python", "python3", &format!("python{series}")] {
-                fs::symlink(base, bin.join(name))?;
+impl<'a> VenvBuilder<'a> {
+    /// Fetches the tool's builders, or else its other packages, and installs those that are wheels.
+    async fn fill(&self, venv: &Venv, builders: bool) -> Result<Vec<PypiArchive<'a>>> {
+        let packages = self.target.recipe.packages.iter();
+        let add = async |package: &'a Package| {
+            let file = self.index.fetch(package).await?;
+            let (requires, written) = Default::default();
+            let mut archive = PypiArchive { package, file, requires, written };
+            if !package.is_source() {
+                self.add(venv, &mut archive).await?;
             }
-            let settings = format!(
-                "home = {home}\ninclude-system-site-packages = false\nversion = {version}\n"
-            );
-            std::fs::write(prefix.join("pyvenv.cfg"), settings)
+            Ok(archive)
         };
-        create().io_context("create", prefix)?;
-        Ok(bin.join("python"))
+        try_join_all(packages.filter(|package| package.builder == builders).map(&add)).await
     }
 
-    /// Installs exactly `wheels` into the environment of `python`.
-    async fn add(&self, python: &Path, wheels: &[PathBuf]) -> Result<()> {
-        if wheels.is_empty() {
-            return Ok(());
+    /// Installs the wheel of `archive`.
+    async fn add(&self, venv: &Venv, archive: &mut PypiArchive<'_>) -> Result<()> {
+        let (package, file, venv) = (archive.package.clone(), archive.file.clone(), venv.clone());
+        let (prefix, omissions) = (Arc::clone(self.target.prefix), self.target.omissions.clone());
+        let work = move || {
+            let _prefix = prefix;
+            // A builder's C sources and headers are there to be compiled.
+            let omissions = if package.builder { Arc::default() } else { omissions };
+            let requires = metadata::of_wheel(&package, &file)?;
+            let written = wheel::install(&package.name, &file, &venv, &omissions)
+                .map_err(|error| unpack_failure(&package, &venv.prefix, &*error))?;
+            Ok((requires, written))
+        };
+        (archive.requires, archive.written) =
+            self.index.services.workers.compute(self.target.priority, work).await?;
+        Ok(())
+    }
+
+    /// Makes `venv` ready to run.
+    async fn finish(
+        &self,
+        venv: &Venv,
+        archives: &mut [PypiArchive<'_>],
+        runtime: &Environment,
+    ) -> Result<()> {
+        // Wheels that hold one path raced for it. In turn, the last wins, on every machine alike.
+        let contested = extract::contested(archives.iter().map(|each| &each.written));
+        for archive in archives {
+            let own = archive.written.keys().filter(|&path| contested.contains(path));
+            let own = Vec::from_iter(own.map(|path| venv.prefix.join(path)));
+            for path in &own {
+                fs::remove_all(path).io_context("remove", path)?;
+            }
+            if !own.is_empty() {
+                self.add(venv, archive).await?;
+            }
         }
-        // Names relative to the current folder hold no character that uv could take for syntax.
-        let files = wheels.iter().map(|file| file.strip_prefix(&self.folder).unwrap_or(file));
-        self.uv(|uv| {
-            uv.args(["pip", "install", "--no-index", "--no-deps", "--no-build", "--python"])
-                .arg(python)
-                .args(files)
-        })
-        .await
+        venv.attach(runtime).io_context("create", &venv.prefix)
     }
 
-    /// Gives a wheel for each source archive, built with the locked builders alone.
+    /// Builds and installs each source archive.
     async fn build_sources(
         &self,
-        members: &mut [PypiArchive<'_>],
-        builders: &[PypiArchive<'_>],
-    ) -> Result<Vec<PathBuf>> {
-        let mut roots = Vec::new();
-        for source in members.iter().filter(|each| each.package.is_source()) {
-            roots.extend(metadata::build_requirements(source.package, &source.file)?);
-        }
-        self.refuse_unrequired(&roots, builders)?;
-        if !members.iter().any(|each| each.package.is_source()) {
-            return Ok(Vec::new());
-        }
-        let python = self.create(&self.folder.join("build-env"))?;
-        self.add(&python, &Vec::from_iter(builders.iter().map(|each| each.file.clone()))).await?;
-
+        venv: &Venv,
+        builders: &Venv,
+        members: &mut [PypiArchive<'a>],
+    ) -> Result<()> {
         // Building runs code, so a source archive waits until something is known to require it.
         let mut unbuilt: Vec<_> =
             members.iter().map(|each| each.package).filter(|package| package.is_source()).collect();
-        let mut built = Vec::new();
         loop {
             let required = self.required(&self.root(), members);
             let due = |each: &&mut PypiArchive<'_>| {
                 unbuilt.contains(&each.package) && required.contains(&each.package.name)
             };
             let Some(source) = members.iter_mut().find(due) else {
-                return dependency_check::refuse_unrequired(unbuilt).map(|()| built);
+                return dependency_check::refuse_unrequired(unbuilt);
             };
-            let wheel = self.build(&python, source.package, &source.file).await?;
-            source.requires = metadata::of_wheel(source.package, &wheel)?;
-            built.push(wheel);
-            unbuilt.retain(|&package| package != source.package);
+            let (services, package) = (self.index.services, source.package);
+            source.file =
+                sdist::build(services, self.target, builders, package, &source.file).await?;
+            self.add(venv, source).await?;
+            unbuilt.retain(|&other| other != package);
         }
-    }
-
-    async fn build(&self, python: &Path, package: &Package, archive: &Path) -> Result<PathBuf> {
-        tracing::debug!("building {package} from source");
-        let out = self.folder.join(format!("built-{}", package.name));
-        self.uv(|uv| {
-            uv.args(["build", "--wheel", "--no-index", "--no-build-isolation", "--python"]);
-            uv.arg(python).arg("--out-dir").arg(&out).arg(archive)
-        })
-        .await?;
-        let built = fs::list(&out)
-            .io_context("list", &out)?
-            .into_iter()
-            .find(|file| file.extension().is_some_and(|ending| ending == "whl"));
-        Ok(built.ok_or_else(|| install_failure(format!("building {package} gave no wheel")))?)
     }
 
     fn root(&self) -> [String; 1] {
@@ -189,7 +171,7 @@ impl VenvBuilder<'_> {
     fn required(&self, roots: &[String], among: &[PypiArchive<'_>]) -> BTreeSet<String> {
         let needs: RequiresDist =
             among.iter().map(|each| (each.package.name.clone(), each.requires.clone())).collect();
-        metadata::required(roots, &needs, self.target.host, &self.toolchain.runtime_version)
+        metadata::required(roots, &needs, self.target.host, self.python_version)
     }
 
     fn refuse_unrequired(&self, roots: &[String], among: &[PypiArchive<'_>]) -> Result<()> {
@@ -197,24 +179,4 @@ impl VenvBuilder<'_> {
         let packages = among.iter().map(|each| each.package);
         dependency_check::refuse_unrequired(packages.filter(|it| !required.contains(&it.name)))
     }
-
-    /// Runs uv with no network, and a cache that goes with this build, so that a repair unpacks afresh.
-    async fn uv(&self, arguments: impl FnOnce(&mut CommandSpec) -> &mut CommandSpec) -> Result<()> {
-        let cache = self.folder.join("cache");
-        let mut uv = uv::command(self.services, &self.toolchain, &self.folder, &cache)?;
-        arguments(uv.env("UV_OFFLINE", "1").env("UV_LINK_MODE", "hardlink"));
-        let finished = installer::run(&uv, Some(self.target.prefix.lock())).await?;
-        if finished.succeeded() {
-            return Ok(());
-        }
-        let words = finished.last_lines();
-        let diagnostic = Diagnostic::disk_full_in(&words, self.target.prefix.path())
-            .unwrap_or_else(|| install_failure(format!("uv {}", finished.how())));
-        Err(diagnostic.detail(words).into())
-    }
-}
-
-fn install_failure(message: String) -> Diagnostic {
-    let help = "see the installer's own words above; `versions` can pin a release that installs";
-    Diagnostic::new(&codes::INSTALL_FAILED, message, help)
 }

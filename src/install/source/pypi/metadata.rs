@@ -9,6 +9,7 @@ use std::path::Path;
 use pep508_rs::{ExtraName, MarkerEnvironment, MarkerEnvironmentBuilder, Requirement};
 use python_pkginfo::Metadata;
 
+use super::wheel;
 use crate::install::source::dependency_check;
 use crate::install::source::errors::unpack_failure;
 use crate::model::catalog::tool::Ecosystem;
@@ -25,16 +26,7 @@ pub type RequiresDist = BTreeMap<String, Vec<String>>;
 pub fn of_wheel(package: &Package, path: &Path) -> Result<Vec<String>> {
     let read = || -> Result<Metadata, Box<dyn Error>> {
         let mut wheel = zip::ZipArchive::new(BufReader::new(File::open(path)?))?;
-        let is_metadata = |name: &str| {
-            name.split_once('/')
-                .is_some_and(|(top, rest)| top.ends_with(".dist-info") && rest == "METADATA")
-        };
-        let name = wheel
-            .file_names()
-            .flatten()
-            .find(|name| is_metadata(name))
-            .ok_or("it has no METADATA")?
-            .into_owned();
+        let name = wheel::dist_info(&wheel).ok_or("it has no METADATA")? + "/METADATA";
         let mut bytes = Vec::new();
         wheel.by_name(&name)?.take(LIMIT).read_to_end(&mut bytes)?;
         Ok(Metadata::parse(&bytes)?)

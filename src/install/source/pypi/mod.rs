@@ -1,14 +1,17 @@
-//! PyPI, through the locked uv.
+//! PyPI: the locked uv resolves, and reach installs the wheels itself.
 //!
-//! uv resolves, and installs from local files. reach fetches those itself, so that they download
-//! while Python and uv are still being built, and are checked before uv sees them.
+//! So an install from a lock needs no uv, and each wheel is unpacked and hashed as it arrives.
 
 mod index;
 mod install;
 mod license;
 mod metadata;
 mod resolve;
+mod scripts;
+mod sdist;
 mod uv;
+mod venv;
+mod wheel;
 
 use std::path::Path;
 
@@ -18,8 +21,8 @@ use futures::future::{LocalBoxFuture, try_join_all};
 pub use self::index::Pypi;
 pub use self::license::license;
 use super::interface::{
-    BuildTarget, PackageSource, PendingToolchain, RequirementPatches, ResolveError, ResolveRequest,
-    ResolvedPackage,
+    BuildTarget, PackageSource, PendingRuntime, PendingToolchain, RequirementPatches, ResolveError,
+    ResolveRequest, ResolvedPackage,
 };
 use crate::install::registry::Registry;
 use crate::model::codes;
@@ -46,9 +49,9 @@ impl PackageSource for Pypi<'_> {
     fn install<'a>(
         &'a self,
         target: BuildTarget<'a>,
-        toolchain: PendingToolchain<'a>,
+        runtime: PendingRuntime<'a>,
     ) -> LocalBoxFuture<'a, Result<(Environment, KnownDigests)>> {
-        install::install(self, target, toolchain).boxed_local()
+        install::install(self, target, runtime).boxed_local()
     }
 
     fn download<'a>(

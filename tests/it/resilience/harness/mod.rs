@@ -13,7 +13,7 @@ use std::process::Command;
 pub use self::mirror::*;
 pub use self::running::*;
 pub use self::upgrade::*;
-use crate::support::{Outcome, REACH, Registry, Release, Run, Sandbox};
+use crate::support::{Ecosystem, Outcome, REACH, Registry, Release, Run, Sandbox};
 
 /// One from each ecosystem. Each has a command of its own name.
 pub const TOOLS: [&str; 3] = ["gh", "yt-dlp", "defuddle"];
@@ -22,6 +22,9 @@ pub const NEW: &str = "0.21.0";
 
 /// For what one tool is enough to show.
 pub const GITHUB: &str = "profile: server\nchannels: [github]\n";
+
+/// For [`publish_source_build`].
+pub const BILIBILI: &str = "profile: server\nchannels: [bilibili]\n";
 
 pub const STORE: &str = ".local/share/reach/store";
 pub const CACHE: &str = ".cache/reach";
@@ -37,6 +40,12 @@ pub fn registry() -> Registry {
 
 pub fn release(tool: &str, version: &str) -> Release {
     Release::of(tool, version).file("notes.txt", "as published")
+}
+
+/// Publishes bilibili-cli, with a source archive whose build runs `shell`.
+pub fn publish_source_build(registry: &Registry, shell: &str) {
+    registry.publish(Release::new(Ecosystem::Pypi, "qrcode-terminal", "0.8").built_by(shell));
+    registry.publish(release("bilibili-cli", NEW).needs("qrcode-terminal"));
 }
 
 /// [`TOOLS`] at `version`. Going from the old to the new adds, changes and removes agent files.

@@ -14,7 +14,10 @@ type Files = Vec<(String, Vec<u8>)>;
 pub fn of(release: &Release) -> Vec<u8> {
     match release.from {
         Ecosystem::Conda => conda(release),
-        Ecosystem::Pypi => wheel(release),
+        Ecosystem::Pypi => match &release.build {
+            Some(shell) => source_archive(release, shell),
+            None => wheel(release),
+        },
         Ecosystem::Npm => tarball(release),
     }
 }
@@ -87,7 +90,10 @@ fn wheel(release: &Release) -> Vec<u8> {
         release.name, release.version
     );
     let mut files = payload(release, &format!("{stem}.data/scripts"), "");
-    files.push((format!("{stem}.dist-info/METADATA"), metadata.into()));
+    let path = format!("{stem}.dist-info/METADATA");
+    if !release.files.contains_key(&path) {
+        files.push((path, metadata.into()));
+    }
     files.push((
         format!("{stem}.dist-info/WHEEL"),
         "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n".into(),
@@ -109,10 +115,22 @@ fn tarball(release: &Release) -> Vec<u8> {
     // A `package.json` among the release's own files comes later, and so wins.
     let manifest =
         vec![("package/package.json".to_owned(), package_json(release).to_string().into())];
+    tar_gz([manifest, payload(release, "package/bin", "package/")].concat())
+}
+
+/// The stand-in for Python runs its `build.sh` with the folder for the wheel.
+fn source_archive(release: &Release, shell: &str) -> Vec<u8> {
+    let name = Release::new(release.from, &release.name, &release.version).file_name();
+    tar_gz(vec![
+        ("source/pyproject.toml".to_owned(), "[build-system]\nrequires = []\n".into()),
+        ("source/build.sh".to_owned(), format!("{shell}\ncp {name} \"$1\"").into()),
+        (format!("source/{name}"), wheel(release)),
+    ])
+}
+
+fn tar_gz(files: Files) -> Vec<u8> {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    encoder
-        .write_all(&tar([manifest, payload(release, "package/bin", "package/")].concat()))
-        .unwrap();
+    encoder.write_all(&tar(files)).unwrap();
     encoder.finish().unwrap()
 }
 

@@ -31,6 +31,8 @@ pub struct Release {
     pub subdirs: Vec<String>,
     /// conda: `.conda`, not `.tar.bz2`.
     pub zipped: bool,
+    /// PyPI: it is a source archive, whose build runs this shell before it gives the wheel.
+    pub build: Option<String>,
     probe: String,
 }
 
@@ -73,6 +75,7 @@ impl Release {
             date: Some("2020-01-01T00:00:00Z".parse().unwrap()),
             subdirs: PLATFORMS.map(str::to_owned).into(),
             zipped: false,
+            build: None,
             probe: "--version".to_owned(),
         }
     }
@@ -137,11 +140,18 @@ impl Release {
         Self { zipped: true, ..self }
     }
 
+    pub fn built_by(self, shell: &str) -> Self {
+        Self { build: Some(shell.to_owned()), ..self }
+    }
+
     pub fn file_name(&self) -> String {
         let (name, version) = (&self.name, &self.version);
         match self.from {
             Ecosystem::Conda => {
                 format!("{name}-{version}-0.{}", if self.zipped { "conda" } else { "tar.bz2" })
+            }
+            Ecosystem::Pypi if self.build.is_some() => {
+                format!("{}-{version}.tar.gz", name.replace('-', "_"))
             }
             Ecosystem::Pypi => format!("{}-{version}-py3-none-any.whl", name.replace('-', "_")),
             Ecosystem::Npm => format!("{}-{version}.tgz", name.rsplit('/').next().unwrap()),

@@ -11,7 +11,19 @@ use serde_json::json;
 
 use super::{Ecosystem, Registry, Release, archives};
 
-const INTERPRETER: &str = r#"case $1 in -*) echo stand-in;; *) exec /bin/sh "$@";; esac"#;
+const NODE: &str = r#"case $1 in -*) echo stand-in;; *) exec /bin/sh "$@";; esac"#;
+
+/// A source archive is built by its `build.sh`. A script's header of three lines would start this again.
+const PYTHON: &str = r#"
+case "$1 $2 $3" in
+"-I -B -c") exec /bin/sh build.sh "$5";;
+-*) echo stand-in; exit;;
+esac
+{ read -r first; read -r second; } <"$1"
+case $second in
+"'''exec'"*) exec /bin/sh -c "$(/usr/bin/tail -n +4 "$1")" "$@";;
+*) exec /bin/sh "$@";;
+esac"#;
 
 const UV: &str = r#"
 set -e
@@ -22,13 +34,6 @@ case "$1 $2" in
     answer="ROOT/answers/Pypi/$name/${version:-newest}"
     test -f "$answer" || { echo "error: there is no version of $name==$version" >&2; exit 1; }
     cp "$answer" pylock.toml;;
-"pip install")
-    for word; do
-        case $word in
-        */bin/python) bin=${word%/python};;
-        *.whl) cp -R "ROOT/unpacked/${word##*/}/." "$bin/..";;
-        esac
-    done;;
 *) echo uv stand-in;;
 esac"#;
 
@@ -42,10 +47,10 @@ cp "$answer" package-lock.json"#;
 pub fn all(root: &Path) -> [Release; 3] {
     let at_root = |script: &str| script.replace("ROOT", root.to_str().unwrap());
     [
-        Release::new(Ecosystem::Conda, "python", "3.13.1").command("python", INTERPRETER),
+        Release::new(Ecosystem::Conda, "python", "3.13.1").command("python", PYTHON),
         Release::new(Ecosystem::Conda, "uv", "0.12.0").command("uv", &at_root(UV)).zipped(),
         Release::new(Ecosystem::Conda, "nodejs", "24.1.0")
-            .command("node", INTERPRETER)
+            .command("node", NODE)
             .file("lib/node_modules/npm/bin/npm-cli.js", &at_root(NPM)),
     ]
 }
@@ -77,28 +82,22 @@ pub fn prepare_answers(registry: &Registry, releases: &[&Release]) {
                 .put(&format!("answers/{:?}/{}/{version}", release.from, release.name), &answer);
         }
     }
-    if let Some(wheel) = releases.last().filter(|release| release.from == Ecosystem::Pypi) {
-        let folder = format!("unpacked/{}", wheel.file_name());
-        registry.put(&format!("{folder}/lib/{}.dist-info", wheel.name), &wheel.version);
-        for (name, body) in &wheel.commands {
-            registry.put(&format!("{folder}/bin/{name}"), wheel.program(body));
-        }
-        for (path, text) in &wheel.files {
-            registry.put(&format!("{folder}/lib/{path}"), text);
-        }
-    }
 }
 
 fn pylock(registry: &Registry, members: &[&Release]) -> String {
     let entry = |release: &&Release| {
         let date = release.date.map(|date| format!("upload-time = {date}, ")).unwrap_or_default();
-        let wheel = format!(
+        let file = format!(
             r#"{{ url = "{}", {date}hashes = {{ sha256 = "{}" }} }}"#,
             registry.url(release),
             registry.sha256(release)
         );
+        let files = match release.build {
+            Some(_) => format!("sdist = {file}"),
+            None => format!("wheels = [{file}]"),
+        };
         format!(
-            "[[packages]]\nname = \"{}\"\nversion = \"{}\"\nwheels = [{wheel}]\n",
+            "[[packages]]\nname = \"{}\"\nversion = \"{}\"\n{files}\n",
             release.name, release.version
         )
     };
