@@ -20,7 +20,7 @@ END = "<!-- end of results -->\n"
 def parse() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python3 -m benches", description=__doc__)
     add = parser.add_argument
-    add("--reach", type=Path, metavar="PATH", help="time this binary, not a new release build")
+    add("--reach", type=Path, metavar="PATH", help="time this archive or binary, not a new build")
     add("--runs", type=int, default=5, metavar="N", help="installs per case (default: 5)")
     add("--cases", nargs="+", choices=cases.NAMES, default=cases.NAMES, help="default: all")
     add("--peers", nargs="*", choices=PEERS, default=list(PEERS), help="alone: only reach")

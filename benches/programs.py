@@ -2,8 +2,8 @@
 
 import base64
 import hashlib
-import json
 import shutil
+import sys
 import tarfile
 from pathlib import Path
 
@@ -24,17 +24,26 @@ MISE_SHA512 = (
 
 
 def reach(given: Path | None, folder: Path) -> Path:
-    """A copy, so that a rebuild can't change it mid-run."""
-    return Path(shutil.copy(given or _build(), disk.empty(folder) / "reach"))
+    """reach as a machine with no compiler gets it: the binary in the release's archive.
+
+    `given` is such an archive, or a binary. This is a copy, which no rebuild can change mid-run.
+    """
+    executable = disk.empty(folder) / "reach"
+    source = given or _package(folder / "dist")
+    if not source.name.endswith(".tar.gz"):
+        return Path(shutil.copy(source, executable))
+    member = f"{source.name.removesuffix('.tar.gz')}/reach"
+    with tarfile.open(source) as archive:
+        if member not in archive.getnames():
+            raise BenchmarkError(f"{source} does not hold {member}")
+        archive.extract(member, folder, filter="data")
+    return (folder / member).rename(executable)
 
 
-def _build() -> Path:
-    say("Building reach in release mode")
-    cargo = Command(["cargo", "build", "--release", "--locked", "--message-format=json"], CHECKOUT)
-    for message in map(json.loads, cargo.run().stdout.splitlines()):
-        if message.get("executable") and message["target"]["name"] == "reach":
-            return Path(message["executable"])
-    raise BenchmarkError("cargo built no program named reach")
+def _package(folder: Path) -> Path:
+    say("Building reach's packages")
+    Command([sys.executable, CHECKOUT / "scripts/package.py", "--out", folder]).run()
+    return next(folder.glob("*.tar.gz"))
 
 
 def peers(work: Path) -> Path:

@@ -11,13 +11,14 @@ from .results import Results
 
 # Each case's title, and the most that reach may take of the faster peer's time.
 COMPARISONS = {
-    "cold": ("Cold: no lock, empty caches", 0.75),
-    "locked": ("Cold, with a lock", 0.75),
-    "second": ("A second checkout, warm store", 1.0),
-    "no-op": ("Nothing to do", 0.33),
+    "cold": ("Cold: no lock, empty caches", 0.55),
+    "locked": ("Cold, with a lock", 0.65),
+    "second": ("A second checkout, warm store", 0.7),
+    "no-op": ("Nothing to do", 0.25),
 }
 QUICK_SECONDS = 0.010
 LAUNCHER_SECONDS = 0.003
+DISK_RATIO = 1.0
 OWN_MEMORY_BYTES = 300_000_000
 # A cost that should not grow at all still differs by this factor from noise alone.
 NOISE = 1.25
@@ -73,6 +74,11 @@ def _budgets(results: Results) -> Iterator[Row]:
             met = results.median(case, "reach") <= QUICK_SECONDS
             verdict = _verdict(_duration(QUICK_SECONDS), met)
             yield [f"`reach {case}`", *_cells(results, case, ["reach"]), verdict]
+    disks = [results.footprints[peer].disk for peer in PEERS if peer in results.footprints]
+    if disks:
+        ratio = results.footprints["reach"].disk / min(disks)
+        verdict = _verdict(f"{DISK_RATIO}×", ratio <= DISK_RATIO)
+        yield ["Disk with caches, against the smaller peer", _times(ratio), verdict]
     if "reach" in results.footprints:
         own = results.footprints["reach"].memory.own
         verdict = _verdict(_megabytes(OWN_MEMORY_BYTES), own <= OWN_MEMORY_BYTES)
