@@ -13,7 +13,7 @@ use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 use walkdir::WalkDir;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -24,6 +24,7 @@ fn main() -> Result<()> {
         merge(&mut catalog, &file).map_err(|error| format!("{}: {error}", file.display()))?;
     }
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
+    fs::write(out.join("deferred.jsonl"), take_deferred(&mut catalog)?)?;
     fs::write(out.join("catalog.json"), Value::Object(catalog).to_string())?;
 
     let mut hasher = DefaultHasher::new();
@@ -57,6 +58,23 @@ fn files(root: &str) -> Result<Vec<PathBuf>> {
         }
     }
     Ok(files)
+}
+
+/// Takes out what reach parses only when it is used: for each channel, a line with its links, and
+/// one with each backend's operations.
+fn take_deferred(catalog: &mut Map<String, Value>) -> Result<String> {
+    fn entries(map: &mut Value) -> Result<impl Iterator<Item = &mut Map<String, Value>>> {
+        let map = map.as_object_mut().ok_or("`channels` and `backends` must be maps")?;
+        Ok(map.values_mut().filter_map(Value::as_object_mut))
+    }
+    let mut lines = String::new();
+    for channel in entries(&mut catalog["channels"])? {
+        lines += &format!("{}\n", channel.shift_remove("links").unwrap_or(json!([])));
+        for backend in entries(channel.get_mut("backends").ok_or("a channel needs `backends`")?)? {
+            lines += &format!("{}\n", backend.shift_remove("operations").unwrap_or(json!({})));
+        }
+    }
+    Ok(lines)
 }
 
 /// Adds each entry of each section of `file` to the same section of `catalog`.

@@ -80,7 +80,7 @@ impl Selected {
 
     /// `name` is the channel's own.
     pub fn links(&self, name: &str) -> &[LinkSite] {
-        self.in_catalog(name).map_or(&self.own_links, |channel| &channel.links)
+        self.in_catalog(name).map_or(&self.own_links, |channel| &channel.links[..])
     }
 
     pub fn chinese_name(&self, name: &str) -> Option<&str> {
@@ -136,7 +136,7 @@ impl Desired {
             }
             let own = manifest.own_channels().find(|(own, _)| *own == name).map(|(_, it)| it);
             let selected = Selected {
-                own_links: own.map_or(Vec::new(), |own| own.links.clone()),
+                own_links: own.map_or(Vec::new(), |own| own.links.to_vec()),
                 own_chinese_name: own.and_then(|own| own.chinese_name.clone()),
                 summary: channel.summary.clone(),
                 backends,

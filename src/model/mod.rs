@@ -9,6 +9,7 @@ pub mod catalog;
 pub mod change;
 pub mod codes;
 pub mod cookies;
+pub mod deferred;
 pub mod desired;
 pub mod diagnostic;
 pub mod digest;

@@ -14,6 +14,7 @@ use super::operation::{Cause, Operation, Parameter, Pattern};
 use super::pace::Pace;
 use super::secret::SecretSpec;
 use super::tool::Tool;
+use crate::model::deferred::Deferred;
 use crate::model::names::{BackendName, OperationName, ParameterName, SecretName, ToolName};
 use crate::model::profile::Profile;
 
@@ -34,7 +35,7 @@ pub struct Channel {
     pub chinese_name: Option<String>,
     /// The addresses that it claims, by site, and what each one means.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub links: Vec<LinkSite>,
+    pub links: Deferred<Vec<LinkSite>>,
     /// For each profile, a backend, or a list of them to try in turn. Where a profile is absent, the
     /// first that suits it.
     #[serde(default)]
@@ -133,7 +134,7 @@ pub struct Backend {
     pub needs_contact: bool,
     /// What can be read through it.
     #[serde(default)]
-    pub operations: IndexMap<OperationName, Operation>,
+    pub operations: Deferred<IndexMap<OperationName, Operation>>,
     /// The cheap call that `reach doctor --online` makes.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub check: Option<Check>,

@@ -30,6 +30,7 @@ use self::host::Host;
 use self::name_kind::NameKind;
 use self::secret::SecretSpec;
 use self::tool::{Ecosystem, Tool, Toolchain};
+use super::deferred::Deferred;
 use super::names::{ChannelName, HostName, PackName, SecretName, ToolName};
 
 /// A part of reach's catalog. The files of `catalog/` are joined into one.
@@ -51,14 +52,24 @@ pub struct Catalog {
     pub of_packs: Vec<(NameKind, String, PackName)>,
 }
 
-/// The files of `catalog/`, as `build.rs` joined them.
+/// The files of `catalog/`, as `build.rs` joined them, less [`DEFERRED`].
 const EMBEDDED: &str = include_str!(concat!(env!("OUT_DIR"), "/catalog.json"));
+/// For each channel in turn, a line with its links, and one with each backend's operations.
+const DEFERRED: &str = include_str!(concat!(env!("OUT_DIR"), "/deferred.jsonl"));
 
 impl Catalog {
     pub fn builtin() -> &'static Self {
         static CATALOG: LazyLock<Catalog> = LazyLock::new(|| {
             let mut catalog: Catalog =
                 serde_json::from_str(EMBEDDED).expect("the catalog fits its types");
+            let mut lines = DEFERRED.lines();
+            let mut next = || lines.next().expect("`build.rs` wrote a line for it");
+            for channel in catalog.channels.values_mut() {
+                channel.links = Deferred::embedded(next());
+                for backend in channel.backends.values_mut() {
+                    backend.operations = Deferred::embedded(next());
+                }
+            }
             let reserved = &catalog.reserved[&NameKind::Secret];
             for (name, spec) in &mut catalog.secrets {
                 spec.stored_apart = !reserved.contains(&**name);

@@ -26,25 +26,50 @@ pub fn modeline() -> String {
 /// The manifest's schema: what editors read, and what every manifest is validated against.
 pub fn manifest() -> &'static Value {
     static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
-        let mut generator = generator();
-        // Nothing here refers to it: it is for a pack's own files.
-        generator.subschema_for::<PackFile>();
-        let mut schema = generator.into_root_schema_for::<WrittenManifest>();
-        schema
-            .insert("oneOf".into(), json!([{"required": ["profile"]}, {"required": ["profiles"]}]));
-        // A schema can't read names out of the file that it checks. So names are held to the catalog
-        // unless the file has `custom` or `packs`, and then `reach check` alone can tell a slip from
-        // a new name.
-        schema.insert(
-            "if".into(),
-            json!({"anyOf": [{"required": ["custom"]}, {"required": ["packs"]}]}),
-        );
-        schema.insert("else".into(), catalog_names_only(Catalog::builtin()));
+        let mut schema = without(&[]);
+        // For editors alone: in reach, the rules check backends.
         let backends = catalog_backends_only(Catalog::builtin());
-        schema.insert("allOf".into(), json!([{"if": {"required": ["packs"]}, "else": backends}]));
-        schema.to_value()
+        schema["allOf"] = json!([{"if": {"required": ["packs"]}, "else": backends}]);
+        schema
     });
     &SCHEMA
+}
+
+/// The definitions that take longest to generate, each with the top-level keys that lead to it.
+const LARGE: [(&str, &[&str]); 7] = [
+    ("Backends", &["backends", "profiles"]),
+    ("SettingValues", &["settings", "profiles"]),
+    ("Versions", &["versions"]),
+    ("Program", &["tools"]),
+    ("ServerSpec", &["servers"]),
+    ("Channel", &["custom"]),
+    ("PackFile", &[]),
+];
+
+/// The manifest's schema, as far as it applies to the keys of `value`. Generating the rest would be
+/// much of the time of a `check`.
+pub fn for_keys_of(value: &Value) -> Value {
+    let is_unused = |keys: &[&str]| keys.iter().all(|key| value.get(key).is_none());
+    let unused = LARGE.iter().filter(|(_, keys)| is_unused(keys));
+    without(&Vec::from_iter(unused.map(|(name, _)| *name)))
+}
+
+/// The manifest's schema, with `false` for each of the definitions `skipped`.
+fn without(skipped: &[&str]) -> Value {
+    let mut generator = generator();
+    // A definition that is there already is not generated.
+    generator.definitions_mut().extend(skipped.iter().map(|&name| (name.into(), false.into())));
+    // Nothing here refers to it: it is for a pack's own files.
+    generator.subschema_for::<PackFile>();
+    let mut schema = generator.into_root_schema_for::<WrittenManifest>();
+    schema.insert("oneOf".into(), json!([{"required": ["profile"]}, {"required": ["profiles"]}]));
+    // A schema can't read names out of the file that it checks. So names are held to the catalog
+    // unless the file has `custom` or `packs`, and then `reach check` alone can tell a slip from
+    // a new name.
+    schema
+        .insert("if".into(), json!({"anyOf": [{"required": ["custom"]}, {"required": ["packs"]}]}));
+    schema.insert("else".into(), catalog_names_only(Catalog::builtin()));
+    schema.to_value()
 }
 
 /// The manifest's schema as a file.

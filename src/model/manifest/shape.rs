@@ -21,7 +21,8 @@ use crate::model::wording::{kind_of, quoted, series};
 
 /// Adds what the schema rejects, where `mistakes` has not explained it already.
 pub fn check(mistakes: &mut FileMistakes<'_>) {
-    check_with(mistakes, &compile(&schema_for(&mistakes.document.value)));
+    let value = &mistakes.document.value;
+    check_with(mistakes, &compile(&schema_for(&schema::for_keys_of(value), value)));
 }
 
 /// The same for one file of a pack.
@@ -29,7 +30,7 @@ pub fn check_pack_file(mistakes: &mut FileMistakes<'_>) {
     static VALIDATOR: LazyLock<Validator> = LazyLock::new(|| {
         let mut schema = json!({"allOf": [{"$ref": "#/definitions/PackFile"}]});
         let mut definitions = Map::new();
-        add_definitions(&schema, &mut definitions);
+        add_definitions(schema::manifest(), &schema, &mut definitions);
         schema["definitions"] = definitions.into();
         compile(&schema)
     });
@@ -47,11 +48,10 @@ fn check_with(mistakes: &mut FileMistakes<'_>, validator: &Validator) {
     }
 }
 
-/// The schema without the parts for keys that `value` lacks. Compiling is most of the time of a
+/// `whole` without the parts for keys that `value` lacks. Compiling is most of the time of a
 /// `check`, and `custom` is most of the schema. `allOf` is for editors: the rules check backends.
-fn schema_for(value: &Value) -> Value {
-    let whole = schema::manifest();
-    let entries = |part: &'static Value| part.as_object().into_iter().flatten();
+fn schema_for<'a>(whole: &'a Value, value: &Value) -> Value {
+    let entries = |part: &'a Value| part.as_object().into_iter().flatten();
     let mut part: Map<_, _> = entries(whole)
         .filter(|(keyword, _)| !matches!(keyword.as_str(), "properties" | "definitions" | "allOf"))
         .map(|(keyword, rule)| (keyword.clone(), rule.clone()))
@@ -59,23 +59,23 @@ fn schema_for(value: &Value) -> Value {
     let written = entries(&whole["properties"]).filter(|(key, _)| value.get(key).is_some());
     let properties: Value = written.map(|(key, rule)| (key.clone(), rule.clone())).collect();
     let mut definitions = Map::new();
-    add_definitions(&properties, &mut definitions);
+    add_definitions(whole, &properties, &mut definitions);
     part.insert("properties".into(), properties);
     part.insert("definitions".into(), definitions.into());
     part.into()
 }
 
-/// Adds each definition that `rule` refers to, and those that they refer to.
-fn add_definitions(rule: &Value, definitions: &mut Map<String, Value>) {
+/// Adds each definition of `whole` that `rule` refers to, and those that they refer to.
+fn add_definitions(whole: &Value, rule: &Value, definitions: &mut Map<String, Value>) {
     let target = rule["$ref"].as_str().and_then(|target| target.strip_prefix("#/definitions/"));
     if let Some(name) = target.filter(|&name| !definitions.contains_key(name)) {
-        let definition = &schema::manifest()["definitions"][name];
+        let definition = &whole["definitions"][name];
         definitions.insert(name.to_owned(), definition.clone());
-        add_definitions(definition, definitions);
+        add_definitions(whole, definition, definitions);
     }
     let members = rule.as_object().into_iter().flat_map(Map::values);
     for inner in members.chain(rule.as_array().into_iter().flatten()) {
-        add_definitions(inner, definitions);
+        add_definitions(whole, inner, definitions);
     }
 }
 
@@ -312,4 +312,18 @@ fn described(pointer: &str, rule: &Value) -> String {
 
 fn invalid(message: String, help: String) -> Diagnostic {
     Diagnostic::new(&codes::MANIFEST_INVALID, message, help)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_key_leads_to_a_definition_that_is_skipped_for_it() {
+        for key in schema::manifest()["properties"].as_object().unwrap().keys() {
+            let value = json!({key: null});
+            let part = schema_for(&schema::for_keys_of(&value), &value);
+            assert_eq!(part, schema_for(schema::manifest(), &value), "{key}");
+        }
+    }
 }

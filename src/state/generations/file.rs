@@ -34,7 +34,7 @@ use crate::model::scope::Scope;
 use crate::model::wiring::Wiring;
 use crate::model::{BUILD, codes};
 use crate::state::{format, format_1};
-use crate::system::fs::Mode;
+use crate::system::fs;
 
 const NEWEST_FORMAT: u32 = 2;
 const FILE_NAME: &str = "generation.json";
@@ -126,7 +126,8 @@ fn read_whole_as<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
     Ok(None)
 }
 
-/// Writes it in the oldest format that holds it.
+/// Writes it into its new folder, in the oldest format that holds it, and syncs the file. Nothing
+/// points there yet, so the write need not be one step.
 pub fn write(folder: &Path, generation: &Generation) -> Result<()> {
     let path = folder.join(FILE_NAME);
     let mut file = GenerationFile::from(generation.clone());
@@ -134,7 +135,9 @@ pub fn write(folder: &Path, generation: &Generation) -> Result<()> {
     if !format_1::fits_generation(&json.io_context("write", &path)?) {
         file.version = NEWEST_FORMAT;
     }
-    format::write(&path, &file, Mode::Keep)
+    let json = serde_json::to_vec(&file).map_err(std::io::Error::from);
+    let written = json.and_then(|json| std::fs::write(&path, json));
+    written.and_then(|()| fs::sync(&path)).io_context("write", &path)
 }
 
 impl From<Generation> for GenerationFile {

@@ -96,10 +96,9 @@ impl Generations {
         let written = self
             .link(&folder, &project.manifest, previous)
             .and_then(|()| create_launchers(&folder, generation, reach))
-            // At a first apply, the project's own folder is new too.
-            .and_then(|()| folder.ancestors().take(3).try_for_each(fs::sync_parent))
             .io_context("create", &folder)
-            .and_then(|()| file::write(&folder, generation));
+            .and_then(|()| file::write(&folder, generation))
+            .and_then(|()| sync_folders(&folder).io_context("create", &folder));
         written.inspect_err(|_| drop(fs::remove_all(&folder)))?;
         Ok(number)
     }
@@ -190,5 +189,11 @@ fn create_launchers(
             copy = Some(launcher);
         }
     }
-    fs::sync(&bin)
+    Ok(())
+}
+
+/// With every write before the first sync, a file system with a journal waits for the disk once.
+fn sync_folders(folder: &Path) -> io::Result<()> {
+    // At a first apply, the project's own folder is new too.
+    folder.join("bin").ancestors().take(5).try_for_each(fs::sync)
 }
