@@ -3,9 +3,9 @@
 #
 # Checks reach for other systems, from x86-64 Debian. With no CHECK it makes them all:
 #
-#   macos, arm, windows    clippy for that target
-#   arm-run                builds for Arm Linux, and reads a page under qemu
-#   windows-run            builds for Windows, and runs scripts/check_windows.py under wine 10
+#   macos      clippy for Apple silicon. Linking would need Apple's frameworks.
+#   arm        clippy and a build for Arm Linux, which then reads a page under qemu
+#   windows    clippy and a build for Windows, and scripts/check_windows.py under wine 10
 #
 # It needs micromamba, and root to install what Debian lacks. rustup's standard libraries are not
 # used, so that it also works behind a package mirror: each is built from source. The toolchains
@@ -51,20 +51,26 @@ cross() {
     "$cargo" "$1" --locked -Zbuild-std --profile cross --target "$2" "${@:3}"
 }
 
-[ $# -gt 0 ] || set -- macos arm windows arm-run windows-run
+# `cargo clippy` is `cargo check` through this wrapper. A build through it has the same lints, and
+# spares each dependency a second pass.
+lint_and_build() {
+  RUSTC_WORKSPACE_WRAPPER=$tools/rs/bin/clippy-driver CLIPPY_ARGS=-Dwarnings cross build "$1"
+}
+
+[ $# -gt 0 ] || set -- macos arm windows
 for check in "$@"; do
   case $check in
     macos) cross clippy aarch64-apple-darwin -- -D warnings ;;
-    arm) cross clippy aarch64-unknown-linux-gnu.2.28 -- -D warnings ;;
-    windows) cross clippy x86_64-pc-windows-gnu -- -D warnings ;;
-    arm-run)
-      cross build aarch64-unknown-linux-gnu.2.28
+    arm)
+      lint_and_build aarch64-unknown-linux-gnu.2.28
       install_debian qemu-user libc6-arm64-cross libgcc-s1-arm64-cross iproute2
       unshare --user --map-root-user --mount --net \
         scripts/read-under-qemu.sh "$target/aarch64-unknown-linux-gnu/cross/reach"
       ;;
-    windows-run)
-      cross build x86_64-pc-windows-gnu
+    windows)
+      lint_and_build x86_64-pc-windows-gnu
+      install_debian mmdebstrap bubblewrap
+      scripts/under-wine.sh "$tools/wine" "$target/x86_64-pc-windows-gnu/cross/reach.exe"
       ;;
     *)
       echo "there is no check called $check; see the top of $0" >&2

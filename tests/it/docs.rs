@@ -9,7 +9,8 @@ use crate::support::{REACH, Registry, Release, Run, Sandbox};
 fn pages() -> Vec<(PathBuf, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let docs = root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let paths = [root.join("README.md"), root.join("CONTRIBUTING.md")].into_iter().chain(docs);
+    let top = ["README.md", "README.zh-CN.md", "CONTRIBUTING.md", "SECURITY.md", "CHANGELOG.md"];
+    let paths = top.into_iter().map(|name| root.join(name)).chain(docs);
     paths.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
 }
 
