@@ -15,6 +15,7 @@ use crate::model::diagnostic::Result;
 use crate::model::generation::Generation;
 use crate::model::plan::Subject;
 use crate::state::packs::{CachedPacks, GitPacks};
+use crate::model::shell::Shell;
 use crate::state::project::Project;
 use crate::system::terminal::Stream;
 
@@ -135,7 +136,8 @@ fn ready(project: &Project, generation: &Generation) -> String {
     }
     if let Some((command, ..)) = generation.commands().next() {
         uses.push((project.command(&format!("run {command} --help")), "runs a tool"));
-        uses.push((format!("eval \"$({})\"", project.command("env")), "puts the tools on PATH"));
+        let extend_path = Shell::built_for().evaluate(&project.command("env"));
+        uses.push((extend_path, "puts the tools on PATH"));
     }
     let width = uses.iter().map(|(command, _)| command.chars().count()).max().unwrap_or_default();
     let uses: String =

@@ -15,7 +15,7 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -143,6 +143,10 @@ impl PrivateDir {
         // Held to the end, so that no file appears after `remove_remaining`.
         let live = live();
         live.as_ref().ok_or(io::ErrorKind::Interrupted)?;
+        // The check knows only `/`, and Windows has more ways out: `..\`, `\` and `C:`.
+        if !Path::new(relative).components().all(|part| matches!(part, Component::Normal(_))) {
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, "it leaves the folder"));
+        }
         let path = self.path().join(relative);
         create_private_dir(path.parent().unwrap_or(self.path()))?;
         create_file(&path)?.write_all(text.as_bytes())
