@@ -14,8 +14,8 @@ use crate::model::desired::Selected;
 use crate::model::diagnostic::Result;
 use crate::model::generation::Generation;
 use crate::model::plan::Subject;
-use crate::state::packs::{CachedPacks, GitPacks};
 use crate::model::shell::Shell;
+use crate::state::packs::{CachedPacks, GitPacks};
 use crate::state::project::Project;
 use crate::system::terminal::Stream;
 

@@ -12,6 +12,7 @@ use crate::model::names::ToolName;
 use crate::model::profile::Profile;
 use crate::model::secret::{self, Shape};
 use crate::model::secret_name;
+use crate::model::shell::Shell;
 use crate::state::secrets::{SecretOrigin, Secrets};
 use crate::state::settings;
 use crate::system::{env, fs};
@@ -98,7 +99,7 @@ pub fn pending_user_steps(
 /// Storing a value does not help while a bad variable or command overrides it.
 fn how_to_mend(name: &str, secrets: &Secrets, command: &dyn Fn(&str) -> String) -> String {
     match secrets.source(name) {
-        Some(SecretOrigin::Variable) => format!("unset {}", secret_name::variable(name)),
+        Some(SecretOrigin::Variable) => Shell::built_for().unset(&secret_name::variable(name)),
         Some(SecretOrigin::Command) => command("doctor"),
         _ => command(&format!("secret set {name}")),
     }
@@ -153,7 +154,7 @@ fn unset_settings(
     }
     if backend.needs_contact && !matches!(settings::contact(&generation.config_dir), Ok(Some(_))) {
         let message = format!("Needs to say who is calling: {}.", settings::SET_CONTACT);
-        let next = "export REACH_CONTACT='Your Name you@example.com'".to_owned();
+        let next = Shell::built_for().set("REACH_CONTACT", "Your Name you@example.com");
         problems.push(Problem::new(ProblemKind::Step, message, next));
     }
     problems

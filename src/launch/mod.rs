@@ -31,6 +31,7 @@ use crate::model::catalog::access::ToolAccess;
 use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Failure, Result};
 use crate::model::generation::{Generation, Installed};
+use crate::model::layout::Layout;
 use crate::model::names::{ToolName, nearest};
 use crate::model::secret::Secret;
 use crate::model::secret_name;
@@ -218,7 +219,8 @@ fn inputs<'a>(
     let program = installed.commands.get(command).filter(|file| file.exists());
     let program = program.ok_or_else(|| not_started(command, &io::ErrorKind::NotFound.into()))?;
 
-    let hidden = &installed.tool.launch.hide;
+    let hidden = installed.tool.launch.hide.iter().map(|it| Layout::built_for().program_file(it));
+    let hidden = Vec::from_iter(hidden);
     let search_path: Vec<PathBuf> = env::split_search_path(variables::value(&inherited, "PATH"))
         .filter(|folder| !hidden.iter().any(|program| folder.join(program).exists()))
         .collect();

@@ -1,6 +1,6 @@
-//! One lock for Linux and macOS, on both processors.
+//! One lock for Linux and macOS, on both processors, and for Windows where it is named.
 
-use super::{GITHUB, THREE, project, teammate, version};
+use super::{GITHUB, THREE, line_of, project, teammate, version};
 use crate::support::{HOST, PLATFORMS, Registry, Release};
 
 const OTHER: &str = if cfg!(target_os = "macos") { "linux-64" } else { "osx-arm64" };
@@ -74,4 +74,37 @@ fn a_lock_is_solved_for_the_oldest_supported_system_not_for_this_one() {
     registry.publish(Release::of("gh", "2.0.0").needs("__glibc >=2.29"));
     let sandbox = project(&registry, &format!("{GITHUB}platforms: [linux-64]\n"));
     sandbox.reach(&["lock"]).ok().says("+ gh 1.0.0");
+}
+
+#[test]
+fn windows_is_locked_only_while_it_is_named_and_moves_no_other_pin() {
+    let registry = Registry::with_catalog();
+    let sandbox = project(&registry, THREE);
+    let manifest =
+        |more| format!("{THREE}backends: {{web: defuddle, github: gh, youtube: yt-dlp}}\n{more}");
+    sandbox.manifest(&manifest(String::new()));
+    sandbox.reach(&["lock"]).ok();
+    let unix = sandbox.read("reach.lock");
+    assert!(unix.contains("version: 1\n") && !unix.contains("win-64"), "{unix}");
+
+    // npm's `everywhere` does not stand for Windows, whatever the list at the top says.
+    sandbox.manifest(&manifest(format!("platforms: [{HOST}, win-64]\n")));
+    sandbox.write("reach.lock", unix.replace(&format!("[{HOST}]"), &format!("[{HOST}, win-64]")));
+    sandbox.reach(&["apply", "--locked"]).exits(2).says("defuddle is not locked for win-64");
+
+    registry.publish(Release::newer("defuddle"));
+    sandbox.reach(&["lock"]).ok();
+    let both = sandbox.read("reach.lock");
+    assert!(both.contains("version: 2\n"), "{both}");
+    assert_eq!(both.matches(line_of(&unix, "defuddle").trim()).count(), 2, "{both}");
+
+    sandbox.manifest(&manifest(String::new()));
+    sandbox.reach(&["lock"]).ok();
+    assert_eq!(sandbox.read("reach.lock"), unix);
+}
+
+#[test]
+fn another_name_for_windows_leads_to_its_platform() {
+    let sandbox = project(&Registry::start(), &format!("{GITHUB}platforms: [windows]\n"));
+    sandbox.reach(&["check"]).exits(2).says("did you mean `win-64`");
 }

@@ -44,9 +44,17 @@ impl Venv {
         let (base, scripts) = (runtime.program(), self.prefix.join(&self.scripts));
         std::fs::create_dir_all(&scripts)?;
         std::fs::create_dir_all(self.prefix.join(&self.site_packages))?;
-        for name in ["python", "python3", &format!("python{}", self.series)] {
-            fs::remove_all(&scripts.join(name))?;
-            fs::symlink(base, scripts.join(name))?;
+        match Layout::built_for() {
+            Layout::Unix => {
+                for name in ["python", "python3", &format!("python{}", self.series)] {
+                    fs::remove_all(&scripts.join(name))?;
+                    fs::symlink(base, scripts.join(name))?;
+                }
+            }
+            Layout::Windows => {
+                fs::remove_all(&self.python())?;
+                std::fs::copy(runtime.prefix.join(WINDOWS_STUB), self.python())?;
+            }
         }
         let home = base.parent().expect("a command lies in its prefix").display();
         let version = &self.version;
@@ -57,3 +65,6 @@ impl Venv {
 }
 
 pub const SETTINGS: &str = "pyvenv.cfg";
+
+/// What Python itself puts in a link's place. It starts the interpreter that [`SETTINGS`] names.
+const WINDOWS_STUB: &str = r"Lib\venv\scripts\nt\venvlauncher.exe";

@@ -73,7 +73,7 @@ impl Release {
             files: BTreeMap::new(),
             needs: Vec::new(),
             date: Some("2020-01-01T00:00:00Z".parse().unwrap()),
-            subdirs: PLATFORMS.map(str::to_owned).into(),
+            subdirs: PLATFORMS.into_iter().chain(["win-64"]).map(str::to_owned).collect(),
             zipped: false,
             build: None,
             probe: "--version".to_owned(),
