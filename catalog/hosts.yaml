@@ -49,10 +49,12 @@ hosts:
     project:
       skills: [.agents/skills]
       servers: [.codex/config.toml]
+      note: &no-network its commands have no network by default, so approve `reach` when it asks; an MCP server has no such limit
       mcp-note: trust this folder when it asks; until then it ignores .codex/config.toml
     user:
       skills: [~/.agents/skills]
       servers: [$CODEX_HOME/config.toml, ~/.codex/config.toml]
+      note: *no-network
 
   cursor:
     summary: Cursor
@@ -80,6 +82,8 @@ hosts:
       entry:
         command: reach
         args: [<arguments>]
+        # In milliseconds.
+        timeout: 3600000
         # Gemini CLI withholds a variable that looks like a secret unless it is named here.
         env: { <secret>: "${<secret>}" }
     project:
@@ -97,7 +101,9 @@ hosts:
     mcp:
       format: jsonc
       key: [mcp]
-      entry: { type: local, command: [reach, <arguments>] }
+      # In milliseconds.
+      entry: { type: local, command: [reach, <arguments>], timeout: 3600000 }
+      env-key: environment
       # OpenCode adds this to a file that lacks it, which would then outlive reach's entry.
       blank: { $schema: "https://opencode.ai/config.json" }
     project:
@@ -113,13 +119,15 @@ hosts:
     mcp:
       format: json
       key: [mcpServers]
-      entry: *stdio
+      # In milliseconds. Claude Code, which shares .mcp.json, reads `timeout` the same way.
+      entry: { type: stdio, command: reach, args: [<arguments>], timeout: 3600000 }
     project:
       skills: [.agents/skills]
       servers: [.mcp.json]
       mcp-note: trust this workspace; until then it starts none of its servers
     user:
-      skills: [~/.agents/skills]
+      # With another home, Copilot stops reading ~/.agents/skills.
+      skills: [$COPILOT_HOME/skills, ~/.agents/skills]
       servers: [$COPILOT_HOME/mcp-config.json, ~/.copilot/mcp-config.json]
 
   # OpenClaw reads its own workspace, never the current folder, so it has no `project`.
@@ -129,9 +137,7 @@ hosts:
     mcp:
       format: json5
       key: [mcp, servers]
-      entry: { command: reach, args: [<arguments>] }
-      # OpenClaw passes none of these on, and leaves `${NAME}` as it is where NAME is unset.
-      pinned-env: [REACH_HOME, XDG_CONFIG_HOME, XDG_STATE_HOME]
+      entry: { command: reach, args: [<arguments>], requestTimeoutMs: 3600000 }
     user:
       # With another state folder, OpenClaw stops reading ~/.agents/skills.
       skills: [$OPENCLAW_STATE_DIR/skills, ~/.agents/skills]
@@ -140,3 +146,103 @@ hosts:
         - $OPENCLAW_STATE_DIR/openclaw.json
         - $OPENCLAW_HOME/.openclaw/openclaw.json
         - ~/.openclaw/openclaw.json
+
+  # Windsurf is sold as Devin Desktop, and shares these files with Devin's command line.
+  windsurf:
+    summary: Windsurf
+    aliases: [devin, devin-desktop, codeium]
+    mcp:
+      format: json
+      key: [mcpServers]
+      entry: { command: reach, args: [<arguments>] }
+    project:
+      skills: [.agents/skills]
+      servers: [.devin/mcp_config.json]
+      mcp-note: use its default agent, Devin Local; Cascade reads no MCP file of a project
+    user:
+      skills: [~/.agents/skills]
+      servers:
+        linux: &devin [$XDG_CONFIG_HOME/devin/mcp_config.json, ~/.config/devin/mcp_config.json]
+        macos: *devin
+        windows: [$APPDATA/devin/mcp_config.json, ~/AppData/Roaming/devin/mcp_config.json]
+
+  cline:
+    summary: Cline
+    aliases: [cline-cli]
+    mcp:
+      format: json
+      key: [mcpServers]
+      # In seconds.
+      entry: { command: reach, args: [<arguments>], timeout: 3600 }
+    project:
+      skills: [.agents/skills]
+    user:
+      skills: [~/.agents/skills]
+      servers:
+        - $CLINE_MCP_SETTINGS_PATH
+        - $CLINE_DATA_DIR/settings/cline_mcp_settings.json
+        - $CLINE_DIR/data/settings/cline_mcp_settings.json
+        - ~/.cline/data/settings/cline_mcp_settings.json
+
+  zed:
+    summary: Zed
+    aliases: [zed-editor]
+    mcp:
+      format: jsonc
+      key: [context_servers]
+      # In seconds.
+      entry: { command: reach, args: [<arguments>], timeout: 3600 }
+    project:
+      skills: [.agents/skills]
+      servers: [.zed/settings.json]
+      note: trust this folder; until then it ignores what reach wrote
+    user:
+      skills: [~/.agents/skills]
+      servers:
+        linux: [$XDG_CONFIG_HOME/zed/settings.json, ~/.config/zed/settings.json]
+        macos: [~/.config/zed/settings.json]
+        windows: [$APPDATA/Zed/settings.json, ~/AppData/Roaming/Zed/settings.json]
+
+  hermes:
+    summary: Hermes Agent
+    aliases: [hermes-agent]
+    mcp:
+      format: yaml
+      key: [mcp_servers]
+      # In seconds.
+      entry: { command: reach, args: [<arguments>], timeout: 3600 }
+    project:
+      skills: [.agents/skills]
+      note: run `hermes skills trust` in this repository; until then it ignores the skill
+    user:
+      skills:
+        linux: &hermes-skills [$HERMES_HOME/skills, ~/.hermes/skills]
+        macos: *hermes-skills
+        windows: [$HERMES_HOME/skills, $LOCALAPPDATA/hermes/skills, ~/AppData/Local/hermes/skills]
+      servers:
+        linux: &hermes [$HERMES_HOME/config.yaml, ~/.hermes/config.yaml]
+        macos: *hermes
+        windows:
+          - $HERMES_HOME/config.yaml
+          - $LOCALAPPDATA/hermes/config.yaml
+          - ~/AppData/Local/hermes/config.yaml
+      mcp-note: in a session that is running, type /reload-mcp
+
+  # Its skills are uploaded to an account, and it knows no project.
+  claude-desktop:
+    summary: Claude Desktop
+    aliases: [claude-app, claude_desktop]
+    mcp:
+      format: json
+      key: [mcpServers]
+      entry: { command: reach, args: [<arguments>] }
+    user:
+      servers:
+        linux:
+          - $XDG_CONFIG_HOME/Claude/claude_desktop_config.json
+          - ~/.config/Claude/claude_desktop_config.json
+        macos: [~/Library/Application Support/Claude/claude_desktop_config.json]
+        windows:
+          - $APPDATA/Claude/claude_desktop_config.json
+          - ~/AppData/Roaming/Claude/claude_desktop_config.json
+      mcp-note: quit it and start it again; it reads its servers only then

@@ -3,7 +3,8 @@
 
     scripts/check_hosts.py --reach target/debug/reach [--work DIR] [CHECK...]
 
-With the network, it installs the programs and applies two manifests: a project's and the user's.
+With the network, it installs the programs and applies a project's manifest and the user's,
+and for `servers` a team's with other MCP servers.
 Then it starts again in a network namespace that has only loopback, and runs the programs there,
 with no account. It needs Linux, Python 3.11, npm, and for the inspector and OpenClaw Node 24.
 """
@@ -21,14 +22,17 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
+from typing import Any
 
 VALIDATOR = "skills-ref==0.1.1"
 NPM_PACKAGES = {
     "codex": "@openai/codex@0.177.3",
+    "servers": "@openai/codex@0.177.3",
     "gemini-cli": "@google/gemini-cli@0.72.0",
     "opencode": "opencode-ai@1.19.5",
     "openclaw": "openclaw@2026.9.6",
@@ -38,6 +42,19 @@ NPM_PACKAGES = {
 NETWORK_SETTINGS = re.compile(r"REACH_\w+_MIRROR|SSL_CERT_\w+|\w+_proxy", re.IGNORECASE)
 SENTENCE = "The lighthouse keeper counted forty-one gulls."
 TOKEN = "not-a-real-key"
+TEAM_MANIFEST = """\
+profile: server
+agents: [codex]
+tools:
+  ripgrep: {from: conda, package: ripgrep, commands: [rg]}
+  memory: {from: npm, package: "@modelcontextprotocol/server-memory", commands: [mcp-server-memory]}
+  time: {from: pypi, package: mcp-server-time, commands: [mcp-server-time], probe: [--help]}
+servers:
+  notes: {run: [mcp-server-memory]}
+  clock: {run: [mcp-server-time, --local-timezone, UTC]}
+"""
+# What the team's repository has in Codex's file before reach adds to it.
+TEAM_CONFIG = b"# Ours.\r\nmodel_verbosity = 'low'"
 
 
 class Failed(Exception):
@@ -55,6 +72,7 @@ class Level:
 
     work: Path
     is_user: bool
+    is_team: bool = False
 
     @property
     def name(self) -> str:
@@ -63,7 +81,7 @@ class Level:
 
     @property
     def root(self) -> Path:
-        return self.work / "run" / self.name
+        return self.work / "run" / ("team" if self.is_team else self.name)
 
     @property
     def home(self) -> Path:
@@ -77,24 +95,26 @@ class Level:
     def skill(self) -> Path:
         return (self.home if self.is_user else self.project) / ".agents/skills" / self.name
 
-    def run(self, *command: str, below: str = ".", more: Mapping[str, str] | None = None) -> str:
-        """Run a command in an emptied environment, and return both of its streams."""
+    @property
+    def environment(self) -> dict[str, str]:
         node = Path(shutil.which("node") or "/usr/bin/node").parent
         folders = [self.root / "bin", self.work / "node_modules/.bin", self.work / "venv/bin", node]
-        environment = {
+        return {
             "PATH": os.pathsep.join([*map(str, folders), "/usr/bin", "/bin"]),
             "HOME": str(self.home),
             # The server finds nothing applied unless its host passes this on.
             "REACH_HOME": str(self.work / "reach-home"),
             "REACH_SECRET_JINA_KEY": TOKEN,
-            **(more or {}),
         }
+
+    def run(self, *command: str, below: str = ".", more: Mapping[str, str] | None = None) -> str:
+        """Run a command in an emptied environment, and return both of its streams."""
         # Some hosts exit before a pipe has taken all that they wrote.
         with tempfile.TemporaryFile("w+") as log:
             status = subprocess.call(
                 command,
                 cwd=self.project / below,
-                env=environment,
+                env={**self.environment, **(more or {})},
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
@@ -105,11 +125,29 @@ class Level:
         expect(status == 0, f"`{shlex.join(command)}` succeeds", output)
         return output
 
-    def wire(self, reach: Path, web_backend: str) -> None:
+    def create(self) -> None:
+        shutil.rmtree(self.root, ignore_errors=True)
         for folder in (self.home, self.project / "below", self.project / ".git", self.root / "bin"):
             folder.mkdir(parents=True)
         # From a subfolder, Codex finds a project's configuration only in a repository.
         (self.project / ".git/HEAD").write_text("ref: refs/heads/main\n")
+
+    def apply(self, reach: Path, *options: str) -> None:
+        network = {
+            key: value for key, value in os.environ.items() if NETWORK_SETTINGS.fullmatch(key)
+        }
+        self.run(str(reach), "apply", *options, more=network)
+
+    def wire_team(self, reach: Path) -> None:
+        self.create()
+        (self.project / "reach.yaml").write_text(TEAM_MANIFEST)
+        (self.project / ".codex").mkdir()
+        (self.project / ".codex/config.toml").write_bytes(TEAM_CONFIG)
+        (self.root / "bin/reach").symlink_to(reach)
+        self.apply(reach, "--trust")
+
+    def wire(self, reach: Path, web_backend: str) -> None:
+        self.create()
         agents = ["claude-code", "codex", "gemini-cli", "opencode"] + ["openclaw"] * self.is_user
         folder = self.work / "reach-home/config" if self.is_user else self.project
         folder.mkdir(parents=True, exist_ok=True)
@@ -117,10 +155,7 @@ class Level:
         (folder / "reach.yaml").write_text(
             json.dumps({**manifest, "backends": {"web": web_backend}})
         )
-        network = {
-            key: value for key, value in os.environ.items() if NETWORK_SETTINGS.fullmatch(key)
-        }
-        self.run(str(reach), "apply", *["--global"] * self.is_user, more=network)
+        self.apply(reach, *["--global"] * self.is_user)
 
         # Several hosts exit 0 when a server fails, so the `reach` on PATH keeps what it was given
         # and what it answered.
@@ -131,6 +166,26 @@ class Level:
             f'{shlex.quote(str(reach))} "$@" | tee -a {answers}\n'
         )
         wrapper.chmod(0o755)
+
+    @contextmanager
+    def recording(self) -> Iterator[None]:
+        """A user's entry names a copy of reach, so the one on PATH stands in for that meanwhile."""
+        if not self.is_user:
+            yield
+            return
+        entry = json.loads((self.home / ".claude.json").read_text())["mcpServers"][self.name]
+        copy = Path(entry["command"])
+        aside = copy.rename(self.root / "copy")
+        copy.symlink_to(self.root / "bin/reach")
+        try:
+            yield
+        finally:
+            aside.replace(copy)
+
+    def trust_in_codex(self) -> None:
+        (self.home / ".codex").mkdir(exist_ok=True)
+        trust = f'[projects.{json.dumps(str(self.project))}]\ntrust_level = "trusted"\n'
+        (self.home / ".codex/config.toml").write_text(trust)
 
     def expect_handshake(self, *, lists_tools: bool = True, passes_secrets: bool = True) -> None:
         log = self.root / "answers"
@@ -155,26 +210,65 @@ def validator(level: Level) -> None:
 
 def codex(level: Level) -> None:
     if not level.is_user:
-        (level.home / ".codex").mkdir(exist_ok=True)
-        trust = f'[projects.{json.dumps(str(level.project))}]\ntrust_level = "trusted"\n'
-        (level.home / ".codex/config.toml").write_text(trust)
+        level.trust_in_codex()
     prompt = level.run("codex", "debug", "prompt-input", "hi", below="below")
     expect(f"/{level.name}/SKILL.md" in prompt, "Codex lists the skill", prompt)
     level.expect_handshake()
 
 
+def tools_in_codex(level: Level) -> dict[str, list[str]]:
+    """The tools of each server in a new session, as Codex's app server tells its own screens."""
+    with subprocess.Popen(
+        ["timeout", "120", "codex", "app-server"],
+        env=level.environment,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        text=True,
+    ) as process:
+
+        def ask(method: str, **params: object) -> dict[str, Any]:
+            assert process.stdin and process.stdout
+            request = {"id": method, "method": method, "params": params}
+            print(json.dumps(request), file=process.stdin, flush=True)
+            messages = map(json.loads, process.stdout)
+            answer: Any = next((it for it in messages if it.get("id") == method), {})
+            expect("result" in answer, f"Codex answers {method}", json.dumps(answer))
+            return dict(answer["result"])
+
+        ask("initialize", clientInfo={"name": "check_hosts", "version": "1"})
+        thread = ask("thread/start", cwd=str(level.project / "below"))["thread"]["id"]
+        statuses = ask("mcpServerStatus/list", threadId=thread)["data"]
+        process.terminate()
+    return {status["name"]: list(status["tools"]) for status in statuses}
+
+
+def servers(team: Level) -> None:
+    """ripgrep runs, Codex lists the tools of two other servers, and `uninstall` undoes it."""
+    found = team.run("reach", "run", "rg", "--count", "ripgrep", "reach.yaml")
+    expect(found == "1\n", "ripgrep finds its own line", found)
+    team.run("reach", "doctor")
+    team.trust_in_codex()
+    listed = tools_in_codex(team)
+    for server, tool in [("notes", "create_entities"), ("clock", "get_current_time")]:
+        expect(tool in listed.get(server, []), f"Codex lists {tool}", json.dumps(listed))
+    team.run("reach", "uninstall")
+    config = (team.project / ".codex/config.toml").read_bytes()
+    expect(config == TEAM_CONFIG, "Codex's file has its bytes back", config.decode())
+
+
 def gemini_cli(level: Level) -> None:
     trust = {"GEMINI_CLI_TRUST_WORKSPACE": "true"}
     level.expect_skill(level.run("gemini", "skills", "list", more=trust))
-    servers = level.run("gemini", "mcp", "list", more=trust)
-    expect("Connected" in servers and "nvalid" not in servers, "Gemini CLI connects", servers)
+    listed = level.run("gemini", "mcp", "list", more=trust)
+    expect("Connected" in listed and "nvalid" not in listed, "Gemini CLI connects", listed)
     level.expect_handshake(lists_tools=False)
 
 
 def opencode(level: Level) -> None:
     level.expect_skill(level.run("opencode", "debug", "skill", below="below"))
-    servers = level.run("opencode", "mcp", "list", below="below")
-    expect("connected" in servers, "OpenCode connects", servers)
+    listed = level.run("opencode", "mcp", "list", below="below")
+    expect("connected" in listed, "OpenCode connects", listed)
     level.expect_handshake()
 
 
@@ -220,6 +314,7 @@ def inspector(level: Level) -> None:
 CHECKS: dict[str, Callable[[Level], None]] = {
     "validator": validator,
     "codex": codex,
+    "servers": servers,
     "gemini-cli": gemini_cli,
     "opencode": opencode,
     "openclaw": openclaw,
@@ -231,7 +326,7 @@ def install(work: Path, names: list[str]) -> None:
     if "validator" in names:
         subprocess.check_call([sys.executable, "-m", "venv", work / "venv"])
         subprocess.check_call([work / "venv/bin/pip", "install", "--quiet", VALIDATOR])
-    if packages := [NPM_PACKAGES[name] for name in names if name in NPM_PACKAGES]:
+    if packages := {NPM_PACKAGES[name] for name in names if name in NPM_PACKAGES}:
         quiet = ["--no-audit", "--no-fund", "--loglevel=error"]
         subprocess.check_call(["npm", "install", *quiet, "--prefix", str(work), *packages])
 
@@ -242,17 +337,23 @@ def raise_loopback() -> None:
         fcntl.ioctl(handle, set_flags, struct.pack("16sh22x", b"lo", up))
 
 
+def applies(name: str, level: Level) -> bool:
+    # OpenClaw has no project level.
+    return (name == "servers") == level.is_team and (level.is_user or name != "openclaw")
+
+
 def check(levels: list[Level], reach: Path, names: list[str]) -> int:
     raise_loopback()
     failures = 0
     for level in levels:
-        # OpenClaw has no project level.
-        for name in (name for name in names if level.is_user or name != "openclaw"):
+        for name in (name for name in names if applies(name, level)):
             label = f"{name} ({'user' if level.is_user else 'project'})"
             try:
-                CHECKS[name](level)
-                # A host that rewrites its file on loading must not leave reach with work to do.
-                level.run(str(reach), "plan", "--check", *["--global"] * level.is_user)
+                with level.recording():
+                    CHECKS[name](level)
+                if not level.is_team:
+                    # A host that rewrites its file on loading must not leave reach with work to do.
+                    level.run(str(reach), "plan", "--check", *["--global"] * level.is_user)
                 print(f"ok      {label}", flush=True)
             except (Failed, subprocess.TimeoutExpired) as failure:
                 failures += 1
@@ -279,14 +380,18 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as temporary:
         work: Path = (arguments.work or Path(temporary)).resolve()
         levels = [Level(work, is_user) for is_user in (False, True)]
+        levels.append(Level(work, is_user=False, is_team=True))
+        levels = [level for level in levels if any(applies(name, level) for name in names)]
         if arguments.isolated:
             return check(levels, reach, names)
         work.mkdir(parents=True, exist_ok=True)
         install(work, names)
         for level in levels:
-            shutil.rmtree(level.root, ignore_errors=True)
-            # Only the inspector reads a page, so the others need no tool installed.
-            level.wire(reach, "defuddle" if "inspector" in names else "jina")
+            if level.is_team:
+                level.wire_team(reach)
+            else:
+                # Only the inspector reads a page, so the others need no tool installed.
+                level.wire(reach, "defuddle" if "inspector" in names else "jina")
         unshare = ["unshare", "--net"] + ["--map-root-user"] * (os.geteuid() != 0)
         again = [sys.executable, __file__, "--isolated", f"--reach={reach}", f"--work={work}"]
         return subprocess.call([*unshare, *again, *names])

@@ -14,13 +14,13 @@ pub fn lines(generation: &Generation) -> Vec<String> {
         let notes = level.note.iter().chain(level.mcp_note.iter().filter(|_| wiring.has_mcp()));
         lines.extend(notes.map(|note| format!("{}: {note}", host.summary)));
     }
-    if !wiring.hosts.is_empty() {
+    if wiring.needs_reach_on_path() {
         lines.push(path_note());
     }
     lines
 }
 
-/// The skill and the MCP entry say plain `reach`, so that they are the same on every machine.
+/// The skill and a project's entries say plain `reach`, so that they are the same on every machine.
 fn path_note() -> String {
     // A relative folder on `PATH` is another folder for the agent.
     let found =

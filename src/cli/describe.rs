@@ -1,5 +1,7 @@
 //! `reach describe`.
 
+use std::path::Path;
+
 use serde_json::json;
 
 use super::context::Context;
@@ -8,12 +10,14 @@ use super::status::Status;
 use crate::model::catalog::Catalog;
 use crate::model::codes;
 use crate::model::desired::Desired;
-use crate::model::diagnostic::{Diagnostic, Result};
+use crate::model::diagnostic::{Diagnostic, IoContext, Result};
 use crate::model::manifest::lookup;
 use crate::model::names::HostName;
 use crate::model::wiring::{Content, Wiring};
+use crate::state::dirs::Dirs;
 use crate::state::project_files::ProjectFiles;
-use crate::state::wiring::{WiringRoot, variables};
+use crate::state::wiring::{WiringRoot, machine_paths, stored_reach};
+use crate::system::env;
 use crate::system::terminal::Stream;
 
 /// Print what apply would write for an agent
@@ -35,11 +39,17 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     // No agent file is read: this is the way out for someone whose file reach can't edit.
     let sources = ProjectFiles::read(&project)?;
     let desired = sources.desired(sources.choose_applied(&project, context.choice().as_ref())?);
+    // Only an apply that writes an entry keeps a copy of reach for it.
+    let reach = if Wiring::new(&sources.manifest, &desired, project.scope)?.pins_reach() {
+        stored_reach::path(&project, &Dirs::find()?)
+    } else {
+        env::current_exe().io_context("find", Path::new("reach"))?
+    };
     let desired = Desired { agents: vec![agent.clone()], mcp: desired.mcp || args.mcp, ..desired };
     let root = WiringRoot::of(&project);
     let mut files = Vec::new();
     let wiring = Wiring::new(&sources.manifest, &desired, project.scope)?;
-    for file in wiring.files(&variables(&wiring)) {
+    for file in wiring.files(&machine_paths(&wiring, &reach)) {
         let is_shared = matches!(file.content, Content::Entry(_));
         files.push((root.show(&root.locate(&file)?), is_shared, file.content.alone()));
     }

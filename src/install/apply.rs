@@ -14,6 +14,7 @@ use crate::state::generations::Generations;
 use crate::state::planned::Planned;
 use crate::state::project::Project;
 use crate::state::store::Depth;
+use crate::state::wiring::stored_reach;
 use crate::state::{lockfile, wiring};
 use crate::system;
 use crate::system::fs::{self, Access};
@@ -117,6 +118,9 @@ fn execute(
             LauncherWork::Unneeded | LauncherWork::Copy => None,
         };
         let number = generations.create(project, &generation, reach, previous)?;
+        if let Some(reach) = reach.filter(|_| generation.wiring.pins_reach()) {
+            stored_reach::replace(&stored_reach::path(project, dirs), reach)?;
+        }
         tracing::debug!(number, previous, "switching to a new generation");
         generations.switch(number)?;
     }

@@ -174,7 +174,7 @@ fn used_by(project: &Generations, numbers: &[u32], store: &Store) -> Result<BTre
     for &number in numbers {
         let Some(generation) = generations::read_if_whole(&project.path(number))? else { continue };
         used.extend(generation.tools.values().filter_map(|installed| here(&installed.prefix)));
-        if !generation.tools.is_empty() {
+        if !generation.tools.is_empty() || generation.wiring.pins_reach() {
             let key = RecipeKey::launcher_of(&generation.inputs.build);
             match store.find(&key, None, Depth::Metadata)?.ready() {
                 Some(launcher) => used.extend(here(&launcher.prefix)),

@@ -75,7 +75,7 @@ impl OrphanedFiles {
             let alone = ObservedWiring {
                 owner: observed.owner.clone(),
                 record: WiringRecord::default(),
-                variables: observed.variables.clone(),
+                paths: observed.paths.clone(),
                 files: vec![found.clone()],
             };
             match nothing.changes(&alone) {

@@ -9,7 +9,7 @@ use super::generations::{self, Generations};
 use super::project::Project;
 use super::project_files::ProjectFiles;
 use super::store::{Depth, Store};
-use super::wiring;
+use super::wiring::{self, stored_reach};
 use crate::model::desired::{Desired, Wanted};
 use crate::model::diagnostic::Result;
 use crate::model::generation::{Generation, PackInput};
@@ -194,8 +194,12 @@ fn observe_and_plan(
             Generations::broken_launchers(&folder, current, reach.map(AsRef::as_ref), depth)
         }
     };
+    let lacks_stored_reach = goal.wiring.pins_reach()
+        && !launcher.ready().is_some_and(|it| {
+            stored_reach::is_sound(&stored_reach::path(project, dirs), it.program())
+        });
     environments.insert(RecipeKey::launcher(), launcher);
-    let disk = DiskState { environments, broken_launchers };
+    let disk = DiskState { environments, broken_launchers, lacks_stored_reach };
     let changes = goal.wiring.changes(&wiring::observe(project, dirs, &goal.wiring)?)?;
     let plan = Plan::new(goal, current, &disk, changes);
     Ok((disk, plan))

@@ -16,7 +16,8 @@ use crate::model::manifest::schema;
 use crate::model::platform::Platform;
 use crate::model::profile::CHOICES;
 use crate::model::scope::Scope;
-use crate::model::starter::Starter;
+use crate::model::starter::{Starter, read_profiles};
+use crate::model::wording::quoted;
 use crate::state::dirs::Dirs;
 use crate::state::project::MANIFEST_NAMES;
 use crate::system::fs::{self, FileLock, Mode};
@@ -27,6 +28,7 @@ Without --profile, reach asks on a terminal and refuses elsewhere.
 
 Examples:
   reach init --profile server --channels web,github,youtube --agents claude-code
+  reach init --profile local,server --channels web,reddit --agents codex --mcp
   reach init --global --profile local";
 
 /// Write a reach.yaml, and the schema with which editors complete it
@@ -40,6 +42,10 @@ pub struct Args {
     /// The agent hosts to wire, such as claude-code or codex
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     agents: Vec<String>,
+
+    /// Also register `reach mcp` with those hosts
+    #[arg(long)]
+    mcp: bool,
 
     /// The platforms that the lock must cover, such as linux-64 or osx-arm64
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
@@ -73,18 +79,21 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
 
     let (manifest, copy) = (manifest.to_string_lossy(), copy.to_string_lossy());
     if context.json {
-        output::json(&json!({"file": manifest, "schema": copy, "profile": starter.profile}))?;
+        output::json(
+            &json!({"file": manifest, "schema": copy, "profile": starter.only_profile(), "profiles": starter.profiles}),
+        )?;
     } else {
-        output::result(format_args!(
-            "Wrote {manifest} for the profile {}, and {copy} for editors",
-            starter.profile
-        ))?;
+        let (profiles, apply) = match starter.only_profile() {
+            Some(profile) => (format!("the profile {profile}"), "apply"),
+            None => ("both profiles".to_owned(), "apply --profile NAME"),
+        };
+        output::result(format_args!("Wrote {manifest} for {profiles}, and {copy} for editors"))?;
         let add = format!(
             "choose from `reach channels` with `{}`, then ",
             context.command("add CHANNEL")
         );
         let first = if starter.channels.is_empty() { &add } else { "" };
-        output::note(format_args!("Next: {first}`{}`", context.command("apply")));
+        output::note(format_args!("Next: {first}`{}`", context.command(apply)));
     }
     Ok(Status::Done)
 }
@@ -106,11 +115,15 @@ fn starter(args: Args, manifest: &Path, context: &Context) -> Result<Starter> {
     let file = manifest.to_string_lossy().into_owned();
     let scope =
         if matches!(context.target(), Invocation::Global) { Scope::Global } else { Scope::Project };
-    let with = |profile| Starter { file, scope, profile, channels, agents, platforms };
+    let with =
+        |profiles| Starter { file, scope, profiles, channels, agents, mcp: args.mcp, platforms };
     match context.flag() {
-        Some(choice) => Ok(with(choice.profile()?)),
+        Some(choice) => {
+            let subject = quoted(&format!("--profile {}", choice.text));
+            Ok(with(read_profiles(&choice.text).map_err(|it| it.explain(&subject, "give"))?))
+        }
         None if terminal::can_prompt() => {
-            questions::names(with(questions::profile()?.ok_or_else(no_profile)?))
+            questions::names(with(questions::profiles()?.ok_or_else(no_profile)?))
         }
         None => Err(no_profile()),
     }

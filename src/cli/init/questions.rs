@@ -2,6 +2,7 @@
 //!
 //! Answers are typed, not picked from a menu, so that no profile is ever one Enter away.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -9,21 +10,21 @@ use crate::cli::output::{self, BOLD};
 use crate::model::catalog::Catalog;
 use crate::model::diagnostic::{Diagnostic, IoContext, Result};
 use crate::model::profile::{NotAProfile, Profile};
-use crate::model::starter::Starter;
+use crate::model::starter::{Starter, read_profiles};
 use crate::model::wording::quoted;
 use crate::system::terminal::Stream;
 
 /// `None` if the person ends the input instead of answering.
-pub fn profile() -> Result<Option<Profile>> {
+pub fn profiles() -> Result<Option<BTreeSet<Profile>>> {
     output::note(
         "What kind of machine is this manifest for?\n  \
          local   a desktop with a browser\n  \
          server  a headless machine\n\
-         If you are unsure, `reach detect` shows the evidence.",
+         For both, type local,server. If you are unsure, `reach detect` shows the evidence.",
     );
     while let Some(answer) = ask("Profile")? {
-        match Profile::read(&answer) {
-            Ok(profile) => return Ok(Some(profile)),
+        match read_profiles(&answer) {
+            Ok(profiles) => return Ok(Some(profiles)),
             Err(NotAProfile::Empty) => output::note("There is no default: type local or server."),
             Err(problem) => show_mistake(&problem.explain(&quoted(&answer), "type")),
         }
@@ -39,7 +40,7 @@ pub fn names(mut starter: Starter) -> Result<Starter> {
     if starter.channels.is_empty() {
         output::note("\nWhat may agents read?");
         for (name, channel) in &catalog.channels {
-            if channel.default_backend(starter.profile).is_some() {
+            if starter.profiles.iter().any(|&it| channel.default_backend(it).is_some()) {
                 output::note(format_args!("  {name:<14} {}", channel.summary));
             }
         }
@@ -48,7 +49,8 @@ pub fn names(mut starter: Starter) -> Result<Starter> {
     if starter.agents.is_empty() {
         output::note("\nWhich agents should be taught to use them?");
         for (name, host) in &catalog.hosts {
-            if host.level(starter.scope).is_some() {
+            let with_it = Starter { agents: vec![name.to_string()], ..starter.clone() };
+            if with_it.text().is_ok() {
                 output::note(format_args!("  {name:<14} {}", host.summary));
             }
         }

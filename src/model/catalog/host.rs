@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use crate::model::platform::Os;
 use crate::model::scope::Scope;
 
 /// A program that runs an agent.
@@ -36,14 +37,33 @@ impl Host {
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Level {
-    /// The folder that holds a folder for each skill.
-    pub skills: HostPaths,
-    /// The file that lists MCP servers.
-    pub servers: HostPaths,
+    /// The folder that holds a folder for each skill. Absent if it reads none at this level.
+    pub skills: Option<HostPlace>,
+    /// The file that lists MCP servers. Absent if it reads none at this level.
+    pub servers: Option<HostPlace>,
     /// What a person must do before the host reads either.
     pub note: Option<String>,
     /// What a person must do before the host starts the server.
     pub mcp_note: Option<String>,
+}
+
+/// Where a host keeps something: alike on every system, or on each in its own way.
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(untagged, deny_unknown_fields)]
+pub enum HostPlace {
+    Everywhere(HostPaths),
+    BySystem { linux: HostPaths, macos: HostPaths, windows: HostPaths },
+}
+
+impl HostPlace {
+    pub fn on(&self, os: Os) -> &HostPaths {
+        match (self, os) {
+            (Self::Everywhere(paths), _)
+            | (Self::BySystem { linux: paths, .. }, Os::Linux)
+            | (Self::BySystem { macos: paths, .. }, Os::MacOs)
+            | (Self::BySystem { windows: paths, .. }, Os::Windows) => paths,
+        }
+    }
 }
 
 /// Paths, of which the first that applies is used. One that starts with `$NAME` applies when that
@@ -58,16 +78,14 @@ pub struct Mcp {
     pub format: ConfigFormat,
     /// The keys that lead to the map of servers.
     pub key: Vec<String>,
-    /// reach's entry. The list item `<arguments>` stands for the arguments of `reach`. A list item or
+    /// An entry. Its `command` is `reach`, or a list that starts so. The list item `<arguments>` stands for the arguments of `reach`. A list item or
     /// a key that holds `<secret>` is repeated for each `REACH_SECRET_*` variable.
     pub entry: Map<String, Value>,
     /// What a new file holds besides the entry.
     #[serde(default)]
     pub blank: Map<String, Value>,
-    /// Variables whose values go in the entry's `env` if they are set, for a host that can't pass
-    /// them on. They are paths of one machine, so the host must have no `project`.
-    #[serde(default)]
-    pub pinned_env: Vec<String>,
+    /// The key of an entry's variables, where it is not `env`.
+    pub env_key: Option<String>,
     /// The host's word for the project's folder, if it may start a server somewhere else.
     pub project_folder: Option<String>,
 }
@@ -84,4 +102,6 @@ pub enum ConfigFormat {
     Json5,
     /// TOML.
     Toml,
+    /// YAML, with the servers under one key of the top level.
+    Yaml,
 }

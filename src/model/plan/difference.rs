@@ -23,6 +23,8 @@ pub struct Difference {
     pub servers: BTreeMap<ServerName, Transition>,
     /// Whether the launchers were made by another build of reach.
     pub launchers: bool,
+    /// Whether the copy of reach that user-level entries start is to be replaced.
+    pub stored_reach: bool,
     /// Whether the agents are to be told something else.
     pub wiring: bool,
 }
@@ -88,6 +90,8 @@ impl Difference {
             servers: server_changes(current, &goal.servers),
             launchers: current
                 .is_some_and(|it| it.inputs.build != BUILD && it.commands().next().is_some()),
+            stored_reach: disk.lacks_stored_reach
+                && current.is_some_and(|it| it.wiring.pins_reach()),
             wiring: current.is_some_and(|current| current.wiring != *goal.wiring),
         }
     }

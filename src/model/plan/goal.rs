@@ -69,6 +69,8 @@ pub struct DiskState {
     pub environments: BTreeMap<RecipeKey, EnvironmentState>,
     /// The commands of the generation in force whose launcher is missing or altered.
     pub broken_launchers: BTreeSet<CommandName>,
+    /// Whether user-level entries are wanted, and the copy of reach that they start is not this build's.
+    pub lacks_stored_reach: bool,
 }
 
 impl Goal<'_> {

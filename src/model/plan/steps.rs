@@ -92,6 +92,11 @@ impl Difference {
             let reason = Some("another build of reach made them".to_owned());
             steps.push(PlanStep::new(ChangeKind::Change, Subject::Launchers, "launchers", reason));
         }
+        if self.stored_reach {
+            let reason =
+                Some("the copy that agent hosts start is missing, or is another build".to_owned());
+            steps.push(PlanStep::new(ChangeKind::Change, Subject::Launchers, "reach", reason));
+        }
         steps.extend(wiring.steps.iter().map(|step| PlanStep {
             folder: step.folder.clone(),
             ..PlanStep::new(step.action, Subject::File, &step.path, None)

@@ -30,7 +30,7 @@ pub struct Plan {
 
 #[derive(Debug, PartialEq)]
 pub enum LauncherWork {
-    /// There are no tools.
+    /// There are no tools, and no user-level entries.
     Unneeded,
     Cached(Environment),
     Copy,
@@ -55,7 +55,7 @@ impl Plan {
             }
         }
         let launcher = match disk.found(&RecipeKey::launcher()).ready() {
-            _ if goal.tools.is_empty() => LauncherWork::Unneeded,
+            _ if goal.tools.is_empty() && !goal.wiring.pins_reach() => LauncherWork::Unneeded,
             Some(environment) => LauncherWork::Cached(environment.clone()),
             None => LauncherWork::Copy,
         };
@@ -64,8 +64,10 @@ impl Plan {
             goal.lock.digest().is_some_and(|lock| current.inputs == goal.inputs(lock))
                 && (current.scope, &current.config_dir) == (goal.scope, &goal.config_dir)
         });
-        let new_generation =
-            !is_recorded || difference.keeps_history() || !difference.tools.is_empty();
+        let new_generation = !is_recorded
+            || difference.keeps_history()
+            || !difference.tools.is_empty()
+            || disk.lacks_stored_reach;
         tracing::debug!(
             lock = ?goal.lock,
             copy_launcher = launcher == LauncherWork::Copy,

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::conflict;
 use super::document::{EditError, InsertedScaffold};
-use super::entry::PinnedVariables;
+use super::entry::MachinePaths;
 use super::files::Wiring;
 use super::part::{Content, Disk, Held, Part};
 use super::record::{Owned, WiringRecord};
@@ -20,7 +20,7 @@ use crate::model::skill::{self, Owner};
 pub struct ObservedWiring {
     pub owner: Owner,
     pub record: WiringRecord,
-    pub variables: PinnedVariables,
+    pub paths: MachinePaths,
     /// Each part of a file once, however many links lead to it.
     pub files: Vec<FoundFile>,
 }
@@ -87,7 +87,7 @@ pub struct Edit {
 impl Wiring {
     /// Fails where not even `--force` helps: a file that can't be parsed, or is read-only.
     pub fn changes(&self, observed: &ObservedWiring) -> Result<Changes> {
-        let files = self.files(&observed.variables);
+        let files = self.files(&observed.paths);
         let mut changes = Changes::default();
         let journal =
             WiringRecord { folders: observed.record.folders.clone(), ..WiringRecord::default() };
@@ -104,6 +104,7 @@ impl Wiring {
         // Each entry of a file that can't be edited says the same.
         refusals.dedup_by(|one, other| one.message == other.message);
         work.share_scaffolds(&observed.files);
+        work.journal.settle_version();
         Failure::unless_empty(refusals)?;
         let is_settled = work.edits.is_empty() && work.journal == observed.record;
         work.journal.unfinished = true;
@@ -148,7 +149,10 @@ impl Work {
 impl Changes {
     /// A file with several entries is one step.
     fn add_step(&mut self, step: FileChange) {
-        match self.steps.iter_mut().find(|other| other.path == step.path) {
+        let is_entry = step.folder.is_none();
+        let same_file =
+            is_entry.then(|| self.steps.iter_mut().find(|other| other.path == step.path));
+        match same_file.flatten() {
             Some(other) if other.action != step.action => other.action = ChangeKind::Change,
             Some(_) => {}
             None => self.steps.push(step),
@@ -221,6 +225,8 @@ impl FoundFile {
         let is_own_path = wanted.is_some() || self.owned.is_some();
         self.owned.as_ref().is_some_and(|owned| owned.digests.contains(&digest))
             || wanted.is_some_and(|wanted| wanted.digest() == digest)
+            || (self.owned.is_none()
+                && wanted.is_some_and(|wanted| held.is_earlier_form_of(wanted)))
             || matches!((&self.part, held), (Part::Skill(path), Held::Text(text))
                 if skill::is_sealed(owner, path, text) || (is_own_path && skill::is_unmerged(text)))
     }

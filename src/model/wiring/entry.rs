@@ -16,6 +16,9 @@ use crate::model::skill::Owner;
 const ARGUMENTS: &str = "<arguments>";
 const SECRET: &str = "<secret>";
 
+/// What leads reach to its files. A host that was opened from the desktop has none of the shell's.
+const FOLDER_VARIABLES: [&str; 3] = ["REACH_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"];
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct ServerEntry {
     pub slot: EntryAddress,
@@ -25,10 +28,22 @@ pub struct ServerEntry {
     /// The variables whose values are still to be put in its `env`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pinned_env: Vec<String>,
+    /// Its key for those, where it is not `env`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub env_key: Option<String>,
+    /// Whether a whole path is still to be put in place of its plain `reach`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub pins_reach: bool,
 }
 
-/// The values of the variables that entries pin, by name.
-pub type PinnedVariables = BTreeMap<String, String>;
+/// What user-level entries hold of one machine. A project's hold nothing, since they are shared.
+#[derive(Debug, Clone, Default)]
+pub struct MachinePaths {
+    /// The values of the variables that entries pin, by name.
+    pub variables: BTreeMap<String, String>,
+    /// The reach that they start.
+    pub reach: String,
+}
 
 impl ServerEntry {
     /// The entry of `server`, which is one of the manifest's, or else that of reach's own.
@@ -42,6 +57,7 @@ impl ServerEntry {
             Some(file) if owner.scope == Scope::Project => arguments.extend(["-f", file]),
             _ => arguments.extend(options.iter().map(String::as_str)),
         }
+        let is_users = owner.scope == Scope::Global;
         let pattern = Value::Object(mcp.entry.clone());
         Self {
             slot: EntryAddress {
@@ -51,16 +67,38 @@ impl ServerEntry {
             },
             value: fill(&pattern, &arguments, &secret_variables(manifest, server)),
             blank: mcp.blank.clone(),
-            pinned_env: mcp.pinned_env.clone(),
+            pinned_env: if is_users {
+                FOLDER_VARIABLES.map(String::from).into()
+            } else {
+                Vec::new()
+            },
+            env_key: mcp.env_key.clone().filter(|_| is_users),
+            pins_reach: is_users,
         }
     }
 
-    pub fn pinned(mut self, variables: &PinnedVariables) -> Self {
+    pub fn pinned(mut self, MachinePaths { variables, reach }: &MachinePaths) -> Self {
+        let env = self.env_key.as_deref().unwrap_or("env");
         for (name, value) in self.pinned_env.iter().filter_map(|name| variables.get_key_value(name))
         {
-            self.value["env"][name] = value.as_str().into();
+            self.value[env][name] = value.as_str().into();
+        }
+        if self.pins_reach {
+            match &mut self.value["command"] {
+                Value::Array(words) => words[0] = reach.as_str().into(),
+                program => *program = reach.as_str().into(),
+            }
         }
         self
+    }
+
+    /// Adds the keys that only `other` has, for a file that two hosts read.
+    pub fn join(&mut self, other: Self) {
+        for (key, value) in other.value.as_object().into_iter().flatten() {
+            if self.value.get(key).is_none() {
+                self.value[key] = value.clone();
+            }
+        }
     }
 }
 

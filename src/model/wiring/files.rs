@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::entry::{PinnedVariables, ServerEntry};
+use super::entry::{MachinePaths, ServerEntry};
 use super::part::Content;
 use crate::model::catalog::host::{Host, HostPaths};
 use crate::model::codes;
@@ -12,6 +12,7 @@ use crate::model::desired::Desired;
 use crate::model::diagnostic::{Diagnostic, Failure, Result};
 use crate::model::manifest::{Manifest, Section};
 use crate::model::names::HostName;
+use crate::model::platform::Platform;
 use crate::model::scope::Scope;
 use crate::model::skill::{self, Owner};
 
@@ -41,13 +42,13 @@ pub struct AgentFile<'a> {
 impl Wiring {
     /// Refuses what a host of any declared profile can't do at this level.
     pub fn check(manifest: &Manifest, scope: Scope) -> Result<()> {
-        check(manifest, &[], &Owner::of(manifest, scope))
+        check(manifest, &[], manifest.mcp, &Owner::of(manifest, scope))
     }
 
     /// Refuses as [`Self::check`] does.
     pub fn new(manifest: &Manifest, desired: &Desired, scope: Scope) -> Result<Self> {
         let owner = Owner::of(manifest, scope);
-        check(manifest, &desired.agents, &owner)?;
+        check(manifest, &desired.agents, desired.mcp, &owner)?;
         if desired.agents.is_empty() || (desired.channels.is_empty() && desired.programs.is_empty())
         {
             return Ok(Self::default());
@@ -61,18 +62,36 @@ impl Wiring {
         let own = (desired.mcp && !desired.channels.is_empty()).then_some(None);
         let servers = Vec::from_iter(own.into_iter().chain(desired.servers.keys().map(Some)));
         let hosts = desired.agents.iter().filter_map(|name| manifest.catalog.hosts.get(name));
+        let os = Platform::built_for()?.os();
         for (host, level) in hosts.filter_map(|host| Some((host, host.level(scope)?))) {
-            if !wiring.skill_places.contains(&level.skills) {
-                wiring.skill_places.push(level.skills.clone());
+            let skills = level.skills.as_ref().map(|place| place.on(os));
+            if let Some(place) = skills.filter(|place| !wiring.skill_places.contains(place)) {
+                wiring.skill_places.push(place.clone());
             }
-            if wiring.servers.iter().all(|(place, _)| *place != level.servers) {
-                for &server in &servers {
-                    let entry = ServerEntry::new(&host.mcp, &owner, manifest, server);
-                    wiring.servers.push((level.servers.clone(), entry));
-                }
+            let Some(place) = &level.servers else { continue };
+            for &server in &servers {
+                wiring
+                    .add_entry(place.on(os), ServerEntry::new(&host.mcp, &owner, manifest, server));
             }
         }
         Ok(wiring)
+    }
+
+    fn add_entry(&mut self, place: &HostPaths, entry: ServerEntry) {
+        match self.servers.iter_mut().find(|(at, it)| at == place && it.slot == entry.slot) {
+            Some((_, shared)) => shared.join(entry),
+            None => self.servers.push((place.clone(), entry)),
+        }
+    }
+
+    /// Whether an entry starts reach by its whole path, and so needs a copy of reach that stays put.
+    pub fn pins_reach(&self) -> bool {
+        self.servers.iter().any(|(_, entry)| entry.pins_reach)
+    }
+
+    /// Whether a skill or an entry says plain `reach`.
+    pub fn needs_reach_on_path(&self) -> bool {
+        !self.skill_places.is_empty() || self.servers.iter().any(|(_, entry)| !entry.pins_reach)
     }
 
     pub fn has_mcp(&self) -> bool {
@@ -85,7 +104,7 @@ impl Wiring {
     }
 
     /// Every file, always in the same order.
-    pub fn files(&self, variables: &PinnedVariables) -> Vec<AgentFile<'_>> {
+    pub fn files(&self, paths: &MachinePaths) -> Vec<AgentFile<'_>> {
         let copies = self.skill_places.iter().flat_map(|place| {
             self.skill.iter().map(move |(path, text)| AgentFile {
                 place,
@@ -96,34 +115,60 @@ impl Wiring {
         let entries = self.servers.iter().map(|(place, entry)| AgentFile {
             place,
             below: String::new(),
-            content: Content::Entry(entry.clone().pinned(variables)),
+            content: Content::Entry(entry.clone().pinned(paths)),
         });
         copies.chain(entries).collect()
     }
 }
 
-/// Checks the manifest's hosts, and `others` that `describe` asks about.
-fn check(manifest: &Manifest, others: &[HostName], owner: &Owner) -> Result<()> {
+/// Checks the manifest's hosts, and `others` that `describe` asks about. `mcp` is as in the manifest.
+fn check(manifest: &Manifest, others: &[HostName], mcp: bool, owner: &Owner) -> Result<()> {
     let declared = manifest.profiles.values().flat_map(|section| &section.agents);
     let names: BTreeSet<_> = declared.chain(others).collect();
+    let has_servers = |name| {
+        let is_asked = if others.contains(name) { mcp } else { manifest.mcp };
+        is_asked || !manifest.programs.servers.is_empty()
+    };
     let hosts = names.iter().filter_map(|&name| manifest.catalog.hosts.get_key_value(name));
-    let mut refusals: Vec<_> = hosts
-        .filter(|(_, host)| host.level(owner.scope).is_none())
-        .map(|(name, host)| user_level_only(manifest, name, host))
-        .collect();
+    let mut refusals = Vec::new();
+    for (name, host) in hosts {
+        let refusal = unsupported(name, host, owner.scope, has_servers(name));
+        refusals.extend(refusal.map(|diagnostic| on_agents(manifest, name, diagnostic)));
+    }
     if !names.is_empty() && !owner.is_portable() {
         refusals.push(unportable(manifest, owner));
     }
     Failure::unless_empty(refusals)
 }
 
-fn user_level_only(manifest: &Manifest, name: &HostName, host: &Host) -> Diagnostic {
-    let message = format!("{} reads neither skills nor MCP servers from a project", host.summary);
-    let help = format!(
+/// Why `host` can't be wired at this level, if it can't.
+fn unsupported(
+    name: &HostName,
+    host: &Host,
+    scope: Scope,
+    has_servers: bool,
+) -> Option<Diagnostic> {
+    let mcp = if has_servers || host.user.skills.is_none() { " --mcp" } else { "" };
+    let at_user_level = format!(
         "name `{name}` in your own manifest, not a project's: `reach init --global --profile local \
-         --agents {name}` (or `server`), then `reach --global apply`"
+         --agents {name}{mcp}` (or `server`), then `reach --global apply`"
     );
-    let diagnostic = Diagnostic::new(&codes::AGENT_UNSUPPORTED, message, help);
+    let (lack, help) = match host.level(scope) {
+        None => ("reads neither skills nor MCP servers from a project", at_user_level),
+        Some(level) if has_servers && level.servers.is_none() => {
+            ("reads no MCP servers from a project", at_user_level)
+        }
+        Some(level) if !has_servers && level.skills.is_none() => (
+            "reads no skills from files, and no MCP server is asked for",
+            "write `mcp: true` in the manifest, or give `--mcp` to `init` or `describe`".to_owned(),
+        ),
+        Some(_) => return None,
+    };
+    Some(Diagnostic::new(&codes::AGENT_UNSUPPORTED, format!("{} {lack}", host.summary), help))
+}
+
+/// Puts `diagnostic` on the list that has `name`.
+fn on_agents(manifest: &Manifest, name: &HostName, diagnostic: Diagnostic) -> Diagnostic {
     let names_it = |(_, section): &(_, &Section)| section.agents.contains(name);
     let pointer = match manifest.profiles.iter().find(names_it) {
         Some((profile, _)) if !manifest.profiles.iter().all(|it| names_it(&it)) => {
@@ -131,7 +176,7 @@ fn user_level_only(manifest: &Manifest, name: &HostName, host: &Host) -> Diagnos
         }
         _ => "/agents".into(),
     };
-    manifest.point(diagnostic, &pointer, &format!("`{name}` works only with `--global`"))
+    manifest.point(diagnostic, &pointer, &format!("`{name}` can't be wired here"))
 }
 
 fn unportable(manifest: &Manifest, owner: &Owner) -> Diagnostic {

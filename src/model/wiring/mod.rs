@@ -15,7 +15,7 @@ mod record;
 mod tests;
 
 pub use self::changes::{Changes, Edit, FoundFile, ObservedWiring};
-pub use self::entry::PinnedVariables;
+pub use self::entry::MachinePaths;
 pub use self::files::{AgentFile, Wiring};
 pub use self::part::{Content, Disk, Part};
 pub use self::record::{FORMAT, Owned, WiringRecord};

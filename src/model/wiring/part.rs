@@ -103,6 +103,15 @@ impl Content {
 }
 
 impl Held {
+    /// Whether this entry is `wanted` short of some keys, as a teammate's earlier reach wrote it.
+    pub(super) fn is_earlier_form_of(&self, wanted: &Self) -> bool {
+        let (Self::Entry(held), Self::Entry(wanted)) = (self, wanted) else { return false };
+        let (held, wanted) = (entry::without_secret_vars(held), entry::without_secret_vars(wanted));
+        let starts_alike = ["command", "args"].iter().all(|&key| held[key] == wanted[key]);
+        starts_alike
+            && held.as_object().is_some_and(|keys| keys.iter().all(|(key, it)| wanted[key] == *it))
+    }
+
     /// The same for two texts unless a person made the difference.
     pub fn digest(&self) -> Digest {
         match self {

@@ -10,9 +10,11 @@ use serde::{Deserialize, Serialize};
 
 use super::document::InsertedScaffold;
 use super::part::Part;
+use crate::model::catalog::host::ConfigFormat;
 use crate::model::digest::Digest;
 
-pub const FORMAT: u32 = 1;
+/// The newest format. It adds entries in YAML, and a record without one is written as format 1.
+pub const FORMAT: u32 = 2;
 
 /// A project's paths are relative to it, and the user's are absolute. None has a link in it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -27,7 +29,7 @@ pub struct WiringRecord {
 
 impl Default for WiringRecord {
     fn default() -> Self {
-        Self { version: FORMAT, unfinished: false, files: Vec::new(), folders: BTreeSet::new() }
+        Self { version: 1, unfinished: false, files: Vec::new(), folders: BTreeSet::new() }
     }
 }
 
@@ -47,5 +49,12 @@ impl WiringRecord {
         if let Some(at) = self.files.iter().position(|file| file == old) {
             self.files.splice(at..=at, new);
         }
+        self.settle_version();
+    }
+
+    /// Takes the oldest format that holds its files.
+    pub(super) fn settle_version(&mut self) {
+        let is_yaml = |file: &Owned| matches!(&file.part, Part::Entry(slot) if slot.format == ConfigFormat::Yaml);
+        self.version = if self.files.iter().any(is_yaml) { FORMAT } else { 1 };
     }
 }

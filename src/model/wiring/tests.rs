@@ -4,11 +4,12 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::model::catalog::Catalog;
-use crate::model::catalog::host::{Host, HostPaths};
+use crate::model::catalog::host::{Host, HostPaths, HostPlace};
 use crate::model::codes;
 use crate::model::desired::Desired;
 use crate::model::diagnostic::Result;
 use crate::model::manifest::Manifest;
+use crate::model::platform::Os;
 use crate::model::profile::Profile;
 use crate::model::scope::Scope;
 
@@ -22,19 +23,30 @@ fn entry(file: &str, agent: &str, scope: Scope) -> Value {
     wiring(file, &rest, scope).unwrap().servers.remove(0).1.value
 }
 
+fn on_each_system(place: &HostPlace) -> [&HostPaths; 3] {
+    [Os::Linux, Os::MacOs, Os::Windows].map(|os| place.on(os))
+}
+
 #[test]
 fn a_projects_places_are_inside_it_and_the_users_end_in_the_home_folder() {
     let is_plain = |path: &str| path.split('/').all(|name| !matches!(name, "" | "." | ".."));
     for (name, host) in &Catalog::builtin().hosts {
-        for HostPaths(paths) in
-            host.project.iter().flat_map(|level| [&level.skills, &level.servers])
+        for HostPaths(paths) in host
+            .project
+            .iter()
+            .flat_map(|level| [&level.skills, &level.servers])
+            .flatten()
+            .flat_map(on_each_system)
         {
             assert!(
                 matches!(&paths[..], [path] if is_plain(path) && !path.starts_with(['$', '~']))
             );
         }
-        assert!(host.project.is_none() || host.mcp.pinned_env.is_empty(), "{name}");
-        for HostPaths(paths) in [&host.user.skills, &host.user.servers] {
+        let command = &host.mcp.entry["command"];
+        assert!(command == "reach" || command[0] == "reach", "{name}");
+        for HostPaths(paths) in
+            [&host.user.skills, &host.user.servers].into_iter().flatten().flat_map(on_each_system)
+        {
             let (last, moved) = paths.split_last().unwrap();
             assert!(
                 last.starts_with("~/") && moved.iter().all(|path| path.starts_with('$')),
@@ -48,10 +60,13 @@ fn a_projects_places_are_inside_it_and_the_users_end_in_the_home_folder() {
 fn hosts_that_share_a_file_agree_on_the_entry() {
     let hosts = || Catalog::builtin().hosts.values();
     for scope in [Scope::Project, Scope::Global] {
-        let file = |host: &'static Host| host.level(scope).map(|level| &level.servers);
+        let file = |host: &'static Host| host.level(scope).and_then(|level| level.servers.as_ref());
         for (a, b) in hosts().flat_map(|a| hosts().map(move |b| (a, b))) {
             if file(a).is_some() && file(a) == file(b) {
-                assert_eq!(format!("{:?}", a.mcp), format!("{:?}", b.mcp));
+                assert_eq!((a.mcp.format, &a.mcp.key), (b.mcp.format, &b.mcp.key));
+                let agrees =
+                    |(key, value): (&String, _)| b.mcp.entry.get(key).is_none_or(|it| it == value);
+                assert!(a.mcp.entry.iter().all(agrees), "{} and {}", a.summary, b.summary);
             }
         }
     }
@@ -64,7 +79,10 @@ fn each_host_gets_its_own_shape() {
         project("claude-code"),
         json!({"type": "stdio", "command": "reach", "args": ["mcp"]})
     );
-    assert_eq!(project("opencode"), json!({"type": "local", "command": ["reach", "mcp"]}));
+    assert_eq!(
+        project("opencode"),
+        json!({"type": "local", "command": ["reach", "mcp"], "timeout": 3_600_000})
+    );
     assert_eq!(project("cursor")["args"], json!(["mcp", "-f", "${workspaceFolder}/reach.yaml"]));
     let token = "REACH_SECRET_GITHUB_TOKEN";
     assert_eq!(project("gemini-cli")["env"][token], format!("${{{token}}}"));

@@ -7,7 +7,7 @@ use crate::model::catalog::host::HostPaths;
 use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Result};
 use crate::model::scope::Scope;
-use crate::model::wiring::{AgentFile, Disk, Part, PinnedVariables, Wiring};
+use crate::model::wiring::{AgentFile, Disk, MachinePaths, Part, Wiring};
 use crate::state::dirs::{self, Dirs};
 use crate::state::project::Project;
 use crate::system::env;
@@ -105,9 +105,10 @@ pub fn record_path(project: &Project, dirs: &Dirs) -> PathBuf {
     project.state(dirs).join("wiring.json")
 }
 
-/// The values that `wiring` pins for a host.
-pub fn variables(wiring: &Wiring) -> PinnedVariables {
-    wiring.variables().filter_map(|name| Some((name.clone(), env::var(name)?))).collect()
+/// What `wiring` pins for a host, whose entries are to start the program `reach`.
+pub fn machine_paths(wiring: &Wiring, reach: &Path) -> MachinePaths {
+    let variables = wiring.variables().filter_map(|name| Some((name.clone(), env::var(name)?)));
+    MachinePaths { variables: variables.collect(), reach: reach.to_string_lossy().into_owned() }
 }
 
 /// The first path of `place` that applies. Only this reads a host's config-folder variable.

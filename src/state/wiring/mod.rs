@@ -2,10 +2,11 @@
 
 mod location;
 mod observe;
+pub mod stored_reach;
 #[cfg(test)]
 mod tests;
 mod write;
 
-pub use self::location::{WiringRoot, variables};
+pub use self::location::{WiringRoot, machine_paths};
 pub use self::observe::{observe, read_record};
 pub use self::write::write;

@@ -5,7 +5,8 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::location::{WiringRoot, record_path, variables};
+use super::location::{WiringRoot, machine_paths, record_path};
+use super::stored_reach;
 use crate::model::codes;
 use crate::model::diagnostic::{Failure, Result};
 use crate::model::scope::Scope;
@@ -24,8 +25,8 @@ pub fn observe(project: &Project, dirs: &Dirs, wiring: &Wiring) -> Result<Observ
     let mut finder =
         FileFinder { root: WiringRoot::of(project), files: Vec::new(), by_path: HashMap::new() };
     let mut failures = Vec::new();
-    let variables = variables(wiring);
-    for (index, file) in wiring.files(&variables).iter().enumerate() {
+    let paths = machine_paths(wiring, &stored_reach::path(project, dirs));
+    for (index, file) in wiring.files(&paths).iter().enumerate() {
         let named = finder.root.locate(file)?;
         failures.extend(finder.add_wanted(&named, file.content.part(), index).err());
     }
@@ -41,7 +42,7 @@ pub fn observe(project: &Project, dirs: &Dirs, wiring: &Wiring) -> Result<Observ
     Ok(ObservedWiring {
         owner: Owner::new(project.scope, &project.manifest),
         record,
-        variables,
+        paths,
         files: finder.files,
     })
 }

@@ -26,6 +26,8 @@ fn each_host_gets_the_files_that_it_reads() {
         ("gemini-cli", [SKILL, ".gemini/settings.json"]),
         ("opencode", [SKILL, "opencode.json"]),
         ("copilot", [SKILL, ".mcp.json"]),
+        ("windsurf", [SKILL, ".devin/mcp_config.json"]),
+        ("zed", [SKILL, ".zed/settings.json"]),
     ] {
         let sandbox = wired(agent);
         assert_eq!(files(&sandbox.project), expected);
@@ -55,8 +57,8 @@ fn global_wires_the_users_folders_under_its_own_name_and_uninstall_clears_them()
     let skill = sandbox.read(sandbox.home.join(skill));
     assert!(skill.contains("\nname: reach-global\n") && skill.contains("`reach --global call rss"));
     let claw = sandbox.home.join(".openclaw/openclaw.json");
-    let entry = json!({"reach-global": {"command": "reach", "args": ["mcp", "--global"]}});
-    assert_eq!(sandbox.read(&claw).parse::<Value>().unwrap(), json!({"mcp": {"servers": entry}}));
+    let file: Value = sandbox.read(&claw).parse().unwrap();
+    assert_eq!(file["mcp"]["servers"]["reach-global"]["args"], json!(["mcp", "--global"]));
     assert_eq!(claw.metadata().unwrap().permissions().mode() & 0o777, 0o600);
 
     sandbox.reach(&["--global", "uninstall"]).ok();
@@ -165,4 +167,53 @@ fn from_a_subfolder_only_the_lock_and_the_declared_files_appear() {
     let expected =
         [SKILL, reference, ".codex/config.toml", "reach.lock", "reach.yaml", "src/main.c"];
     assert_eq!(found.into_keys().collect::<Vec<_>>(), expected.map(PathBuf::from));
+}
+
+#[test]
+fn a_host_that_reads_only_skills_or_only_servers_is_given_those_or_refused() {
+    let sandbox = Sandbox::new();
+    for agent in ["cline", "hermes"] {
+        apply(&sandbox, &manifest(agent)).exits(2).says("reads no MCP servers from a project");
+        apply(&sandbox, &manifest(agent).replace("true", "false")).ok();
+        assert_eq!(files(&sandbox.project), [SKILL]);
+    }
+    let without_mcp = manifest("claude-desktop").replace("true", "false");
+    apply_global(&sandbox, &without_mcp).exits(2).says("write `mcp: true`");
+
+    let all = manifest("claude-desktop, cline, hermes, windsurf, zed");
+    apply_global(&sandbox, &all).ok().says("Claude Desktop: quit it");
+    let claude = if cfg!(target_os = "macos") { "Library/Application Support" } else { ".config" };
+    let mut found = files(&sandbox.home);
+    let mut expected = vec![
+        ".agents/skills/reach-global/SKILL.md".to_owned(),
+        ".cline/data/settings/cline_mcp_settings.json".into(),
+        format!("{claude}/Claude/claude_desktop_config.json"),
+        ".config/devin/mcp_config.json".into(),
+        ".config/zed/settings.json".into(),
+        ".hermes/config.yaml".into(),
+        ".hermes/skills/reach-global/SKILL.md".into(),
+    ];
+    found.sort();
+    expected.sort();
+    assert_eq!(found, expected);
+    sandbox.reach(&["--global", "uninstall"]).ok();
+    assert_eq!(files(&sandbox.home), [""; 0]);
+}
+
+#[test]
+fn a_file_that_two_hosts_read_has_the_keys_of_both_and_an_earlier_reachs_entry_is_taken_over() {
+    let sandbox = Sandbox::new();
+    let earlier = json!({"type": "stdio", "command": "reach", "args": ["mcp"]});
+    sandbox.write(".mcp.json", json!({"mcpServers": {"reach": earlier}}).to_string());
+    apply(&sandbox, &manifest("claude-code, copilot")).ok();
+    let file: Value = sandbox.read(".mcp.json").parse().unwrap();
+    assert_eq!(file["mcpServers"]["reach"]["timeout"], 3_600_000);
+}
+
+#[test]
+fn copilots_skill_follows_its_moved_home() {
+    let mut sandbox = Sandbox::new();
+    let moved = sandbox.root.join("copilot");
+    apply_global(sandbox.set("COPILOT_HOME", &moved), &manifest("copilot")).ok();
+    assert_eq!(files(&moved), ["mcp-config.json", "skills/reach-global/SKILL.md"]);
 }

@@ -12,6 +12,7 @@ mod real_hosts;
 mod shared_files;
 mod skill;
 mod undoing;
+mod user_level;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;

@@ -1,5 +1,7 @@
 //! A manifest's `tools` and `servers`.
 
+use std::process::Stdio;
+
 use serde_json::{Value, json};
 
 use super::*;
@@ -188,4 +190,50 @@ fn each_mistake_in_a_server_is_named_on_its_line() {
         sandbox.manifest(&format!("{TOOLS}servers:\n  {entry}\n"));
         sandbox.reach(&["check"]).exits(2).says(code).says(advice).says("reach.yaml:6:");
     }
+}
+
+#[test]
+fn an_apply_killed_between_the_entries_of_one_file_is_finished_and_undone_exactly() {
+    let registry = registry();
+    let sandbox = registry.sandbox();
+    let names = ["s1", "s2", "s3", "s4", "s5", "s6"];
+    let manifest = with_servers("claude-code, codex", &names);
+    sandbox.write(".mcp.json", "{}");
+    sandbox.write(".codex/config.toml", "model = 'x'");
+    let before = agent_files(&sandbox);
+    for (file, entry) in [(".mcp.json", "s1"), (".mcp.json", "s4"), (".codex/config.toml", "s2")] {
+        sandbox.manifest(&manifest);
+        let mut command = sandbox.command(&["apply", "--trust"]);
+        let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        while !sandbox.read(file).contains(entry) && child.try_wait().unwrap().is_none() {
+            std::thread::yield_now();
+        }
+        child.kill().unwrap();
+        child.wait().unwrap();
+        sandbox.read(".mcp.json").parse::<Value>().unwrap();
+        sandbox.reach(&["mcp", entry]).ok();
+
+        sandbox.reach(&["apply"]).ok();
+        assert!(sandbox.read(".codex/config.toml").contains("[mcp_servers.s6]"));
+        apply(&sandbox, TOOLS).ok();
+        assert_eq!(agent_files(&sandbox), before, "killed at {entry} of {file}");
+    }
+}
+
+#[test]
+fn a_server_keeps_starting_while_several_applies_race_to_add_others() {
+    let registry = registry();
+    let sandbox = &registry.sandbox();
+    apply_trusting(sandbox, &with_servers("claude-code", &["a"])).ok();
+    sandbox.manifest(&with_servers("claude-code", &["a", "b", "c"]));
+    std::thread::scope(|scope| {
+        let applies = [(); 3].map(|()| scope.spawn(|| sandbox.reach(&["apply", "--trust"]).ok()));
+        while !applies.iter().all(|apply| apply.is_finished()) {
+            sandbox.reach(&["mcp", "a"]).ok().says("|a b");
+        }
+    });
+    let file: Value = sandbox.read(".mcp.json").parse().unwrap();
+    assert_eq!(Vec::from_iter(file["mcpServers"].as_object().unwrap().keys()), ["a", "b", "c"]);
+    sandbox.reach(&["uninstall"]).ok();
+    assert_eq!(agent_files(sandbox), BTreeMap::new());
 }

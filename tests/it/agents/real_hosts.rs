@@ -4,11 +4,13 @@ use std::process::Command;
 
 use crate::support::{REACH, Run};
 
+/// One test, so that Codex is installed once.
 #[test]
-#[ignore = "installs Codex from npm and the validator from PyPI, and needs a network namespace"]
-fn the_validator_accepts_the_skill_and_codex_lists_it_and_starts_the_server() {
+#[ignore = "installs Codex, the validator, ripgrep and two MCP servers, and needs a network namespace"]
+fn codex_lists_the_valid_skill_and_the_tools_of_reachs_server_and_of_others() {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/check_hosts.py");
     let mut command = Command::new("python3");
-    let outcome = command.args([script, "--reach", REACH, "validator", "codex"]).outcome().ok();
+    command.args([script, "--reach", REACH, "validator", "codex", "servers"]);
+    let outcome = command.outcome().ok().says("ok servers (project)");
     outcome.says("ok validator (project) ok codex (project) ok validator (user) ok codex (user)");
 }

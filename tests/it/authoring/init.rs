@@ -142,3 +142,16 @@ fn check_and_plan_say_when_the_schemas_copy_is_stale_and_how_to_refresh_it() {
         sandbox.reach(&[command]).ok().says("is missing");
     }
 }
+
+#[test]
+fn it_writes_a_manifest_for_both_profiles_and_with_mcp() {
+    for profiles in ["--profile local,server", "--profile server --profile local"] {
+        let sandbox = Sandbox::new();
+        let line = format!("init {profiles} --channels rss,facebook --agents codex --mcp");
+        sandbox.reach(&Vec::from_iter(line.split(' '))).ok().says("reach apply --profile");
+        let checked = sandbox.reach(&["check", "--json"]).ok().json();
+        assert_eq!(checked["profiles"]["local"]["channels"], json!(["rss", "facebook"]));
+        assert_eq!(checked["profiles"]["server"]["channels"], json!(["rss"]));
+        sandbox.reach(&["plan", "--profile", "server"]).ok().says("+ .codex/config.toml");
+    }
+}

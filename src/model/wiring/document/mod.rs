@@ -11,6 +11,7 @@ mod splice;
 #[cfg(test)]
 mod tests;
 mod toml;
+mod yaml;
 
 use encoding_rs::Encoding;
 use serde_json::{Map, Value};
@@ -38,6 +39,7 @@ impl EntryAddress {
         let before = format!("{body}{added}");
         let (after, scaffold) = match self.format {
             ConfigFormat::Toml => toml::put(self, &before, value)?,
+            ConfigFormat::Yaml => yaml::put(self, &before, value)?,
             _ => json::put(self, &before, value)?,
         };
         self.verify(&before, &after, Some(value))?;
@@ -58,6 +60,7 @@ impl EntryAddress {
         let (mark, before) = split_mark(text);
         let after = match self.format {
             ConfigFormat::Toml => toml::remove(self, before, scaffold)?,
+            ConfigFormat::Yaml => yaml::remove(self, before, scaffold),
             _ => json::remove(self, before, scaffold)?,
         };
         self.verify(before, &after, None)?;
@@ -77,12 +80,15 @@ impl EntryAddress {
             blank: self.blank_for("", blank).expect("an empty text has no syntax error"),
             parents: self.parents.len(),
             padding: if self.format == ConfigFormat::Toml { "\n".into() } else { String::new() },
+            replaced: String::new(),
         }
     }
 
     /// What must follow `text` for it to hold a document.
     fn blank_for(&self, text: &str, blank: &Map<String, Value>) -> Result<String, EditError> {
-        if self.format == ConfigFormat::Toml || json::has_document(self.format, text)? {
+        if matches!(self.format, ConfigFormat::Toml | ConfigFormat::Yaml)
+            || json::has_document(self.format, text)?
+        {
             return Ok(String::new());
         }
         let start = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
@@ -92,6 +98,7 @@ impl EntryAddress {
     fn parse(&self, text: &str) -> Result<Value, EditError> {
         match self.format {
             ConfigFormat::Toml => toml::parse(split_mark(text).1),
+            ConfigFormat::Yaml => yaml::parse(self, split_mark(text).1),
             _ => json::parse(self, split_mark(text).1),
         }
     }

@@ -1,4 +1,4 @@
-//! What the JSON and TOML editors share: where an entry goes, what came with it, and cutting text.
+//! What the JSON, TOML and YAML editors share: where an entry goes, what came with it, and cutting text.
 
 use std::ops::Range;
 
@@ -26,6 +26,9 @@ pub struct InsertedScaffold {
     pub parents: usize,
     /// White space that set it apart.
     pub padding: String,
+    /// What stood for the map of servers while it was empty, such as YAML's `{}`.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub replaced: String,
 }
 
 /// Why a file can't be edited. It quotes none of the text, which may hold secrets.

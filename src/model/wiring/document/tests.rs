@@ -261,3 +261,38 @@ fn an_error_gives_the_place_and_none_of_the_text() {
         assert!(reason.contains(expected) && !reason.contains("hunter2"), "{reason}");
     }
 }
+
+#[test]
+fn yaml_gets_its_bytes_back() {
+    for original in [
+        "",
+        "# nothing yet",
+        "---\nmodel: x",
+        "\u{feff}model: x\r\n",
+        "mcp:",
+        "mcp: {}\nmodel: x\n",
+        "mcp: {}  # none",
+        "'mcp': null\n1: one\n",
+        "mcp:\n    # mine\n    reach-two:\n        args:\n        - a\n\n# next\nmodel: x\n",
+        "mcp:\r\n  mine: {command: a}",
+        "prompt: |\n  mcp:\n    reach: no\nother:\n  mcp: {}\n",
+    ] {
+        assert_round_trip(ConfigFormat::Yaml, original);
+    }
+}
+
+#[test]
+fn yaml_with_no_room_is_refused_and_not_quoted() {
+    for text in [
+        "mcp: {mine: {token: s3cret}}\n",
+        "mcp: [s3cret]\n",
+        "{a: s3cret}\n",
+        "a: s3cret\n---\nb: 1\n",
+        "s3cret: 1\ns3cret: 2\n",
+        "a: |\n  s3cret",
+        "a: &all\n  s3cret: {}\nmcp: *all\n",
+    ] {
+        let refusal = slot(ConfigFormat::Yaml).put(Some(text), &entry(), &Map::new()).unwrap_err();
+        assert!(!refusal.0.contains("s3cret"), "{text}");
+    }
+}
