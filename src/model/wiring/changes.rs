@@ -140,7 +140,8 @@ impl Work {
                 if sibling.scaffold.padding.is_empty() {
                     edit.owned.scaffold.padding = planned.scaffold.padding.clone();
                 }
-                self.journal.replace(&planned, Some(edit.owned.clone()));
+                let line = self.journal.files.iter_mut().find(|line| **line == planned);
+                *line.expect("each edit has a line in the journal") = edit.owned.clone();
             }
         }
     }

@@ -44,16 +44,8 @@ pub struct Owned {
 }
 
 impl WiringRecord {
-    /// Puts `new` in the place of `old`, or forgets `old`.
-    pub fn replace(&mut self, old: &Owned, new: Option<Owned>) {
-        if let Some(at) = self.files.iter().position(|file| file == old) {
-            self.files.splice(at..=at, new);
-        }
-        self.settle_version();
-    }
-
     /// Takes the oldest format that holds its files.
-    pub(super) fn settle_version(&mut self) {
+    pub fn settle_version(&mut self) {
         let is_yaml = |file: &Owned| matches!(&file.part, Part::Entry(slot) if slot.format == ConfigFormat::Yaml);
         self.version = if self.files.iter().any(is_yaml) { FORMAT } else { 1 };
     }

@@ -63,7 +63,7 @@ impl Scene {
         let root = WiringRoot::of(&self.project);
         write::save(&record_path(&self.project, &self.dirs), &work.journal).unwrap();
         for edit in &work.edits[..done] {
-            write::carry_out(root, edit).unwrap();
+            write::carry_out(root, &[edit]).unwrap();
         }
         if let Some(next) = work.edits.get(done) {
             let file = root.full(&next.owned.path);

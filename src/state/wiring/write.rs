@@ -1,7 +1,10 @@
 //! Changing the agent files: the journal first, then each file in one step, then the record.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::{fs, io};
+
+use indexmap::IndexMap;
 
 use super::location::{WiringRoot, record_path};
 use super::observe::is_read_only;
@@ -28,26 +31,28 @@ pub fn write(project: &Project, dirs: &Dirs, changes: &Changes) -> Result<()> {
     if !work.edits.is_empty() {
         save(&path, &record)?;
     }
-    let (mut failures, mut done) = (Vec::new(), 0);
+    let mut by_file = IndexMap::<&Path, Vec<&Edit>>::new();
+    for edit in &work.edits {
+        by_file.entry(&edit.owned.path).or_default().push(edit);
+    }
+    let (mut failures, mut done) = (Vec::new(), HashMap::new());
+    for (&file, edits) in &by_file {
+        match carry_out(root, edits) {
+            Ok(lines) => drop(done.insert(file, lines.into_iter())),
+            Err(failure) => failures.extend(failure.diagnostics),
+        }
+    }
     let mut edits = work.edits.iter().peekable();
     for owned in std::mem::take(&mut record.files) {
         let edit = edits.next_if(|edit| edit.owned == owned);
-        match edit.map(|edit| carry_out(root, edit)) {
-            None => record.files.push(owned),
-            Some(Ok(edited)) => {
-                record.files.extend(edited);
-                done += 1;
-            }
-            Some(Err(failure)) => {
-                record.files.push(owned);
-                failures.extend(failure.diagnostics);
-            }
-        }
+        let line = edit.and_then(|edit| done.get_mut(edit.owned.path.as_path())?.next());
+        record.files.extend(line.unwrap_or(Some(owned)));
     }
     assert!(edits.next().is_none(), "each edit has a line in the journal, in the same order");
+    record.settle_version();
     failures.extend(prune(root, &mut record));
     if !failures.is_empty() {
-        failures.push(unfinished(&work.edits, done));
+        failures.push(unfinished(&work.edits, done.len(), by_file.len()));
     }
     record.unfinished = !failures.is_empty();
     if let Err(failure) = save(&path, &record) {
@@ -79,20 +84,28 @@ fn is_unmoved(root: WiringRoot<'_>, folder: &Path) -> bool {
     root.follow(folder).is_ok_and(|real| real == folder)
 }
 
-/// Edits the file as it is now, and gives its line in the record.
-pub(super) fn carry_out(root: WiringRoot<'_>, edit: &Edit) -> Result<Option<Owned>> {
-    let verb = if edit.is_removal() { "remove" } else { "write" };
-    let failed = |error: io::Error| Diagnostic::io(verb, Path::new(&edit.shown), &error);
-    let Owned { path, part, .. } = &edit.owned;
+/// Makes all the `edits` of one file in one step, on the file as it is now. Gives each one's line
+/// in the record.
+pub(super) fn carry_out(root: WiringRoot<'_>, edits: &[&Edit]) -> Result<Vec<Option<Owned>>> {
+    let first = edits.first().expect("a file is edited for some reason");
+    let verb = if edits.iter().all(|edit| edit.is_removal()) { "remove" } else { "write" };
+    let failed = |error: io::Error| Diagnostic::io(verb, Path::new(&first.shown), &error);
+    let Owned { path, part, .. } = &first.owned;
     for _ in 0..ATTEMPTS {
         // Installing takes minutes, in which a checkout can put a link in the way.
         if root.resolve(path, part)? != *path {
             return Err(failed(io::Error::other("a link has appeared on the way to it")).into());
         }
         let disk = root.read(path).map_err(failed)?;
-        let edited = edit.apply(&disk)?;
-        if commit(root, &edit.owned, &disk, edited.text.as_deref()).map_err(failed)? {
-            return Ok(edited.owned);
+        let (mut now, mut text, mut lines) = (disk.clone(), None, Vec::new());
+        for edit in edits {
+            let edited = edit.apply(&now)?;
+            now = edited.text.clone().map_or(Disk::Absent, |text| Disk::File(text.into_bytes()));
+            text = edited.text;
+            lines.push(edited.owned);
+        }
+        if commit(root, &first.owned, &disk, text.as_deref()).map_err(failed)? {
+            return Ok(lines);
         }
     }
     Err(failed(io::Error::other("another program keeps changing it")).into())
@@ -144,9 +157,9 @@ fn prune(root: WiringRoot<'_>, record: &mut WiringRecord) -> Vec<Diagnostic> {
     failures
 }
 
-fn unfinished(edits: &[Edit], done: usize) -> Diagnostic {
+fn unfinished(edits: &[Edit], done: usize, files: usize) -> Diagnostic {
     let verb = if edits.iter().all(Edit::is_removal) { "removed" } else { "updated" };
-    let message = format!("{verb} {done} of {} agent files", edits.len());
+    let message = format!("{verb} {done} of {files} agent files");
     let help = "reach still owns what is left: mend the cause above, then run the command again";
     Diagnostic::new(&codes::WIRING_UNFINISHED, message, help)
 }

@@ -193,7 +193,7 @@ fn each_mistake_in_a_server_is_named_on_its_line() {
 }
 
 #[test]
-fn an_apply_killed_between_the_entries_of_one_file_is_finished_and_undone_exactly() {
+fn a_kill_leaves_all_of_a_files_entries_or_none_and_they_are_still_undone_exactly() {
     let registry = registry();
     let sandbox = registry.sandbox();
     let names = ["s1", "s2", "s3", "s4", "s5", "s6"];
@@ -201,7 +201,7 @@ fn an_apply_killed_between_the_entries_of_one_file_is_finished_and_undone_exactl
     sandbox.write(".mcp.json", "{}");
     sandbox.write(".codex/config.toml", "model = 'x'");
     let before = agent_files(&sandbox);
-    for (file, entry) in [(".mcp.json", "s1"), (".mcp.json", "s4"), (".codex/config.toml", "s2")] {
+    for (file, entry) in [(".mcp.json", "s1"), (".codex/config.toml", "s1")] {
         sandbox.manifest(&manifest);
         let mut command = sandbox.command(&["apply", "--trust"]);
         let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
@@ -210,7 +210,7 @@ fn an_apply_killed_between_the_entries_of_one_file_is_finished_and_undone_exactl
         }
         child.kill().unwrap();
         child.wait().unwrap();
-        sandbox.read(".mcp.json").parse::<Value>().unwrap();
+        assert!(names.iter().all(|name| sandbox.read(file).contains(name)));
         sandbox.reach(&["mcp", entry]).ok();
 
         sandbox.reach(&["apply"]).ok();
