@@ -8,6 +8,7 @@ use super::progress::Progress;
 use super::status::Status;
 use super::{agent_notes, bundle, lock, next_steps, output, plan, steps, trust};
 use crate::install::apply::{self, ApplyOptions};
+use crate::install::bundle::Bundle;
 use crate::install::event::Event;
 use crate::install::packs::PackFetcher;
 use crate::model::desired::Selected;
@@ -62,8 +63,9 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<Status> {
     let project = context.project()?;
-    let unpack = |file| bundle::unpack(file, &project, context, args.dry_run);
-    let _kept_from_gc = args.from.as_deref().map(unpack).transpose()?;
+    let from = args.from.as_deref().map(Bundle::open).transpose()?;
+    let unpack = |from| bundle::unpack(from, &project, context, args.dry_run);
+    let _kept_from_gc = from.as_ref().map(unpack).transpose()?;
     let options = ApplyOptions {
         locked: args.locked || args.from.is_some(),
         offline: args.offline || args.from.is_some(),
@@ -71,7 +73,8 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
         depth: plan::depth(args.verify),
     };
     if args.dry_run {
-        let planned = plan::make(&project, context, options.depth)?;
+        let git: &dyn GitPacks = if let Some(from) = &from { from } else { &CachedPacks };
+        let planned = plan::make_with(&project, context, options.depth, git)?;
         apply::admit(&project, &planned, ApplyOptions { force: true, ..options })?;
         plan::show(&project, &planned, context)?;
         return Ok(Status::Done);

@@ -7,8 +7,11 @@ use serde_json::{Value, json};
 use super::context::Context;
 use super::diagnostics::prose;
 use super::output::{self, BAD, BOLD, DIM, paint};
+use super::progress::Progress;
 use super::status::Status;
 use super::steps::count;
+use crate::install::event::Event;
+use crate::install::packs::PackFetcher;
 use crate::model::diagnostic::{Diagnostic, Result};
 use crate::model::names::ToolName;
 use crate::model::supply::advisory::PackageVersion;
@@ -46,7 +49,10 @@ type Unchecked<'a> = [(&'a PackageVersion<'a>, &'a Bringers<'a>)];
 
 pub fn run(_: Args, context: &Context) -> Result<Status> {
     let project = context.project()?;
-    let files = ProjectFiles::read(&project)?;
+    let progress = Progress::default();
+    let report = |event: Event<'_>| progress.show(event);
+    let files = ProjectFiles::read_with(&project, &PackFetcher::new(&project, &report))?;
+    drop(progress);
     let selection = lock_selection::select(&project, &files, context.choice().as_ref(), &[])?;
     let dirs = Dirs::find()?;
     let proxy = Secrets::load(&dirs.config, &Default::default())?.proxy()?;

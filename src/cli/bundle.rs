@@ -1,6 +1,6 @@
 //! `reach bundle`, and the first half of `reach apply --from`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use indicatif::HumanBytes;
 use serde_json::json;
@@ -10,6 +10,8 @@ use super::progress::Progress;
 use super::status::Status;
 use super::{output, platforms, steps};
 use crate::install::bundle::{self, Bundle};
+use crate::install::event::Event;
+use crate::install::packs::PackFetcher;
 use crate::model::diagnostic::Result;
 use crate::model::platform::Platform;
 use crate::model::supply::selection::scope;
@@ -41,12 +43,14 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<Status> {
     let project = context.project()?;
-    let files = ProjectFiles::read(&project)?;
+    let progress = Progress::default();
+    let report = |event: Event<'_>| progress.show(event);
+    let files = ProjectFiles::read_with(&project, &PackFetcher::new(&project, &report))?;
     let platforms = if args.platform.is_empty() { vec![files.host] } else { args.platform };
     let selection =
-        lock_selection::select(&project, &files, context.choice().as_ref(), &platforms)?;
-    let progress = Progress::default();
-    let written = bundle::create(&args.output, &selection, &|event| progress.show(event))?;
+        lock_selection::select(&project, &files, context.choice().as_ref(), &platforms)?
+            .without_installers();
+    let written = bundle::create(&args.output, &selection, &report)?;
     drop(progress);
 
     let file = args.output.to_string_lossy();
@@ -56,13 +60,16 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
             "platforms": selection.platforms,
             "profile": selection.profile,
             "archives": written.archives,
+            "packs": written.packs,
             "bytes": written.bytes,
         }))?;
     } else {
+        let packs = (written.packs > 0).then(|| steps::count(written.packs, "pack"));
+        let contents = [steps::count(written.archives, "archive")].into_iter().chain(packs);
         output::result(format_args!(
             "Wrote {file} for {}: {}, {}.\nBeside the manifest and its lock, `{}` installs it.",
             scope(&selection.platforms, selection.profile),
-            steps::count(written.archives, "archive"),
+            Vec::from_iter(contents).join(" and "),
             HumanBytes(written.bytes),
             project.command(&format!("apply --from {}", output::shell_word(&file))),
         ))?;
@@ -70,23 +77,22 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     Ok(Status::Done)
 }
 
-/// Fills the cache from the bundle at `path`, or in a dry run only checks that it could. `gc` waits
+/// Fills the cache from `bundle`, or in a dry run only checks that it could. `gc` waits
 /// for as long as the result is held.
 pub fn unpack(
-    path: &Path,
+    bundle: &Bundle,
     project: &Project,
     context: &Context,
     dry_run: bool,
 ) -> Result<Option<FileLock>> {
-    let mut bundle = Bundle::open(path)?;
-    let files = ProjectFiles::read(project)?;
+    let files = ProjectFiles::read_with(project, bundle)?;
     let choice = context.choice();
     // An apply is of one profile, so with two it must be told which.
     files.manifest.choose(choice.as_ref())?;
     files.require_host()?;
-    let selection = lock_selection::select(project, &files, choice.as_ref(), &[files.host])?;
-    let remake = project.command(&format!("bundle FILE --platform {}", files.host));
-    bundle.require_covers(&selection, &remake)?;
+    let selection = lock_selection::select(project, &files, choice.as_ref(), &[files.host])?
+        .without_installers();
+    bundle.require_covers(&selection)?;
     if dry_run {
         return bundle.verify().map(|()| None);
     }

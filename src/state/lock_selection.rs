@@ -27,7 +27,9 @@ pub fn select(
     };
     let reasons = Vec::from_iter(files.stale.iter().filter(counts).map(Stale::to_string));
     let Some(lock) = files.lock().filter(|_| reasons.is_empty()) else {
-        let message = format!("{} does not match the manifest", shown.display());
+        let fault =
+            if files.lockfile.is_some() { "does not match the manifest" } else { "is missing" };
+        let message = format!("{} {fault}", shown.display());
         let help =
             format!("run `{relock}` where the registries can be reached, and commit the lock");
         let stale = Diagnostic::new(&codes::LOCK_STALE, message, help);
@@ -57,5 +59,10 @@ pub fn select(
         let locked = lock.tools.get(&name).expect("a lock that matches holds every tool").clone();
         (name, SelectedTool { wanted, locked })
     });
-    Ok(LockSelection { profile: chosen.map(|it| it.profile), platforms, tools: tools.collect() })
+    Ok(LockSelection {
+        profile: chosen.map(|it| it.profile),
+        platforms,
+        tools: tools.collect(),
+        packs: lock.packs.clone(),
+    })
 }

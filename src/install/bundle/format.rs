@@ -3,11 +3,13 @@
 //! ```text
 //! reach-bundle.json
 //! archives/HASH
+//! packs/HASH
 //! ```
 //!
 //! Every later format must keep that first entry and its `version`, so that it is refused as newer.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -15,6 +17,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::install::download::patches::RequirementPatch;
+use crate::model::digest::Digest;
 use crate::model::lock::Hash;
 use crate::model::platform::Platform;
 use crate::model::profile::Profile;
@@ -32,14 +35,38 @@ pub struct BundleHeader {
     pub requires: BTreeMap<String, RequirementPatch>,
 }
 
-pub fn archive_entry(hash: Hash) -> String {
-    format!("archives/{}", hash.hex())
+/// An entry after the header. It is named by the hash of its bytes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum BundleEntry {
+    Archive(Hash),
+    Pack(Digest),
 }
 
-/// The hash of the archive that an entry called `name` holds.
-pub fn archive_hash(name: &str) -> Option<Hash> {
-    let hash = Hash::from_hex(name.strip_prefix("archives/")?)?;
-    (archive_entry(hash) == name).then_some(hash)
+impl BundleEntry {
+    pub fn named(name: &str) -> Option<Self> {
+        let (folder, hex) = name.split_once('/')?;
+        match (folder, Hash::from_hex(hex)?) {
+            ("archives", hash) => Some(Self::Archive(hash)),
+            ("packs", Hash::Sha256(digest)) => Some(Self::Pack(digest)),
+            _ => None,
+        }
+    }
+
+    pub fn hash(self) -> Hash {
+        match self {
+            Self::Archive(hash) => hash,
+            Self::Pack(digest) => Hash::Sha256(digest),
+        }
+    }
+}
+
+impl fmt::Display for BundleEntry {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Archive(hash) => write!(formatter, "archives/{}", hash.hex()),
+            Self::Pack(digest) => write!(formatter, "packs/{digest}"),
+        }
+    }
 }
 
 /// Whether the file begins as a bundle does, whatever became of its end.

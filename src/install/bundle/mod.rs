@@ -5,6 +5,7 @@
 
 mod format;
 mod read;
+mod unpack;
 mod write;
 
 pub use self::read::Bundle;

@@ -1,44 +1,38 @@
-//! Opening a stranger's bundle, and copying what a lock names from it into the cache.
+//! Opening a stranger's bundle, and reading its entries.
 //!
-//! No name in it becomes a path: a file in the cache is named by the hash that its bytes have.
-//! Nothing in it is compressed, so no more is written than the bundle's own size.
+//! No name in it becomes a path. Nothing in it is compressed, so no more comes out than its own size.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use sha2::{Sha256, Sha512};
 use zip::{CompressionMethod, ZipArchive};
 
-use super::format::{self, BundleHeader, FORMAT, HEADER};
-use crate::install::download::{self, ARCHIVE_LIMIT, Partial, patches};
-use crate::install::event::{Event, Reporter};
-use crate::install::file_locks;
+use super::format::{self, BundleEntry, BundleHeader, FORMAT, HEADER};
+use crate::install::download::ARCHIVE_LIMIT;
 use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Failure, IoContext, Result};
 use crate::model::digest::Digest;
 use crate::model::lock::Hash;
-use crate::model::supply::selection::{LockSelection, scope};
+use crate::model::pack::PackContent;
 use crate::model::wording::quoted;
-use crate::state::dirs::Dirs;
-use crate::system::fs::{Access, FileLock};
 
 const HEADER_LIMIT: u64 = 4 << 20;
 const ENTRY_LIMIT: usize = 100_000;
-/// How many missing archives a refusal names.
-const SHOWN_LIMIT: usize = 20;
 
 type Zip = ZipArchive<BufReader<File>>;
 
 pub struct Bundle {
-    path: PathBuf,
-    zip: Zip,
-    header: BundleHeader,
-    /// Each archive's place among the entries, by the hash that its name claims.
-    archives: BTreeMap<Hash, usize>,
+    pub path: PathBuf,
+    pub header: BundleHeader,
+    /// Each entry's place in the zip.
+    pub entries: BTreeMap<BundleEntry, usize>,
+    zip: RefCell<Zip>,
 }
 
 impl Bundle {
@@ -46,107 +40,51 @@ impl Bundle {
     pub fn open(path: &Path) -> Result<Self> {
         let mut zip = open_zip(path)?;
         let header = read_header(path, &mut zip)?;
-        let archives = list_archives(path, &mut zip)?;
-        Ok(Self { path: path.to_owned(), zip, header, archives })
+        let entries = list_entries(path, &mut zip)?;
+        Ok(Self { path: path.to_owned(), header, entries, zip: zip.into() })
     }
 
-    /// Refuses a bundle that lacks any archive of `selection`, whatever this machine has cached.
-    pub fn require_covers(&self, selection: &LockSelection, remake: &str) -> Result<()> {
-        let packages = selection.packages();
-        let missing = packages.iter().filter(|it| !self.archives.contains_key(&it.package.hash));
-        let missing = missing.map(|it| format!("{}: {}", it.tool, it.package.file_name()));
-        let mut missing = Vec::from_iter(BTreeSet::from_iter(missing));
-        if missing.is_empty() {
-            return Ok(());
-        }
-        let (shown, BundleHeader { platforms, profile, .. }) = (self.path.display(), &self.header);
-        let is_for_this = selection.platforms.is_subset(platforms)
-            && profile.is_none_or(|own| selection.profile == Some(own));
-        let message = if is_for_this {
-            format!(
-                "{shown} was made from another lock, and lacks {} of this one's archives",
-                missing.len()
-            )
-        } else {
-            let wanted = scope(&selection.platforms, selection.profile);
-            format!("{shown} was made for {}, and this is {wanted}", scope(platforms, *profile))
-        };
-        if missing.len() > SHOWN_LIMIT {
-            let rest = missing.drain(SHOWN_LIMIT..).count();
-            missing.push(format!("and {rest} more"));
-        }
-        let help = format!("where the registries can be reached, run `{remake}` with this lock");
-        Err(Diagnostic::new(&codes::BUNDLE_MISMATCH, message, help)
-            .detail(missing.join("\n"))
-            .into())
+    /// Checks an entry's hash.
+    pub fn check(&self, entry: BundleEntry) -> Result<()> {
+        self.copy(entry, |_| Ok(()))
     }
 
-    /// Checks every archive's hash, and writes nothing.
-    pub fn verify(&mut self) -> Result<()> {
-        self.archives.clone().into_keys().try_for_each(|hash| self.check(hash))
-    }
-
-    /// Checks every archive's hash, and puts those of `selection` in the cache. `gc` leaves them
-    /// there for as long as the lock that this gives is held.
-    pub fn unpack(&mut self, selection: &LockSelection, report: Reporter<'_>) -> Result<FileLock> {
-        let dirs = Dirs::find()?;
-        let store = file_locks::store(&dirs, Access::Shared, report)?;
-        let wanted = BTreeSet::from_iter(selection.packages().iter().map(|it| it.package.hash));
-        for hash in self.archives.clone().into_keys() {
-            if wanted.contains(&hash) {
-                self.cache(hash, &download::archives(&dirs).join(hash.hex()), report)?;
-            } else {
-                self.check(hash)?;
-            }
-        }
-        Ok(store)
-    }
-
-    fn cache(&mut self, hash: Hash, archive: &Path, report: Reporter<'_>) -> Result<()> {
-        let lock = archive.with_extension("lock");
-        let waiting = || report(Event::Waiting("another reach that is filling the cache"));
-        let lock =
-            FileLock::acquire(&lock, Access::Exclusive, waiting).io_context("lock", &lock)?;
-        if download::hash_file(archive, hash).ok() == Some(hash) {
-            self.check(hash)?;
-        } else {
-            let partial = Partial(archive.with_extension("part"));
-            let mut file = File::create(&partial.0).io_context("create", &partial.0)?;
-            self.copy(hash, |bytes| file.write_all(bytes).io_context("write", &partial.0))?;
-            drop(file);
-            std::fs::rename(&partial.0, archive).io_context("write", archive)?;
-        }
-        match self.header.requires.get(&hash.hex()) {
-            Some(patch) if patches::read(archive)? != *patch => {
-                patches::write(archive, patch, &lock)
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn check(&mut self, hash: Hash) -> Result<()> {
-        self.copy(hash, |_| Ok(()))
-    }
-
-    /// Hands the archive's bytes to `write`, and fails at the end unless they have `hash`.
-    fn copy(&mut self, hash: Hash, write: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
-        let (path, name) = (&self.path, quoted(&format::archive_entry(hash)));
-        let entry = self.zip.by_index(self.archives[&hash]);
-        let entry = entry.map_err(|error| damaged(path, format_args!("{name}: {error}")))?;
-        let actual = match hash {
+    /// Hands the bytes of one of its entries to `write`, and fails at the end unless they have their hash.
+    pub fn copy(&self, entry: BundleEntry, write: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
+        let (path, mut zip) = (&self.path, self.zip.borrow_mut());
+        let bytes = zip.by_index(self.entries[&entry]);
+        let bytes = bytes.map_err(|error| damaged(path, format_args!("{entry}: {error}")))?;
+        let actual = match entry.hash() {
             Hash::Sha256(_) => {
-                hashed::<Sha256>(entry, write)?.map(|it| Hash::Sha256(Digest(it.into())))
+                hashed::<Sha256>(bytes, write)?.map(|it| Hash::Sha256(Digest(it.into())))
             }
-            Hash::Sha512(_) => hashed::<Sha512>(entry, write)?.map(|it| Hash::Sha512(it.into())),
+            Hash::Sha512(_) => hashed::<Sha512>(bytes, write)?.map(|it| Hash::Sha512(it.into())),
         };
         match actual {
-            Ok(actual) if actual == hash => Ok(()),
+            Ok(actual) if actual == entry.hash() => Ok(()),
             // The zip's own checksum fails first where the damage was an accident.
             Err(error) if error.kind() != io::ErrorKind::InvalidData => {
                 Err(Diagnostic::io("read", path, &error).into())
             }
-            _ => Err(damaged(path, format_args!("{name} does not have its hash"))),
+            _ => Err(damaged(
+                path,
+                format_args!("{} does not have its hash", quoted(&entry.to_string())),
+            )),
         }
+    }
+
+    /// The content with `digest`, if it holds that.
+    pub fn pack(&self, digest: Digest) -> Result<Option<PackContent>> {
+        let (entry, mut bytes) = (BundleEntry::Pack(digest), Vec::new());
+        if !self.entries.contains_key(&entry) {
+            return Ok(None);
+        }
+        self.copy(entry, |more| {
+            bytes.extend_from_slice(more);
+            Ok(())
+        })?;
+        let content = PackContent::from_bytes(&bytes, &digest);
+        content.map(Some).ok_or_else(|| damaged(&self.path, format_args!("{entry} is not a pack")))
     }
 }
 
@@ -217,30 +155,34 @@ fn read_header(path: &Path, zip: &mut Zip) -> Result<BundleHeader> {
     serde_json::from_slice(&bytes).map_err(malformed)
 }
 
-fn list_archives(path: &Path, zip: &mut Zip) -> Result<BTreeMap<Hash, usize>> {
+fn list_entries(path: &Path, zip: &mut Zip) -> Result<BTreeMap<BundleEntry, usize>> {
     if zip.len() > ENTRY_LIMIT {
         return Err(damaged(path, format_args!("it has over {ENTRY_LIMIT} entries")));
     }
     let mut room = path.metadata().io_context("read", path)?.len();
-    let mut archives = BTreeMap::new();
+    let mut entries = BTreeMap::new();
     for index in 1..zip.len() {
         let entry = zip.by_index_raw(index).map_err(|error| damaged(path, error))?;
         let name = entry.name().map_err(|error| damaged(path, error))?;
         let refuse = |why: &str| damaged(path, format_args!("{} {why}", quoted(&name)));
-        let hash = format::archive_hash(&name).ok_or_else(|| refuse("is no part of a bundle"))?;
+        let named = BundleEntry::named(&name).ok_or_else(|| refuse("is no part of a bundle"))?;
         if entry.compression() != CompressionMethod::Stored {
             return Err(refuse("is compressed"));
         }
-        if entry.compressed_size() > ARCHIVE_LIMIT {
-            return Err(refuse("is over 4 GiB"));
+        let limit = match named {
+            BundleEntry::Archive(_) => ARCHIVE_LIMIT,
+            BundleEntry::Pack(_) => PackContent::BYTES_LIMIT,
+        };
+        if entry.compressed_size() > limit {
+            return Err(refuse(&format!("is over {} MiB", limit >> 20)));
         }
         // Entries that overlap could make a small file take hours.
         room = room
             .checked_sub(entry.compressed_size())
             .ok_or_else(|| refuse("does not fit in it"))?;
-        archives.insert(hash, index);
+        entries.insert(named, index);
     }
-    Ok(archives)
+    Ok(entries)
 }
 
 fn damaged(path: &Path, why: impl Display) -> Failure {

@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use futures::future::try_join_all;
 use tempfile::NamedTempFile;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, System, ZipWriter};
 
-use super::format::{self, BundleHeader};
+use super::format::{self, BundleEntry, BundleHeader};
 use crate::install::event::Reporter;
 use crate::install::services::Services;
 use crate::install::source::{self, PackageSource};
@@ -18,9 +18,9 @@ use crate::install::{download, file_locks, registry};
 use crate::model::catalog::tool::Ecosystem;
 use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, IoContext, Result};
-use crate::model::lock::Hash;
 use crate::model::supply::selection::LockSelection;
 use crate::state::dirs::Dirs;
+use crate::state::pack_cache::PackCache;
 use crate::state::secrets::Secrets;
 use crate::state::settings::Settings;
 use crate::system::fs::{self, Access};
@@ -28,10 +28,11 @@ use crate::system::runtime;
 
 pub struct WrittenBundle {
     pub archives: usize,
+    pub packs: usize,
     pub bytes: u64,
 }
 
-/// Writes the bundle of `selection` to `path`, whole or not at all. It runs no package's code.
+/// Writes the bundle of `selection` to `path`, whole or not at all. Its packs must be cached.
 pub fn create(
     path: &Path,
     selection: &LockSelection,
@@ -51,17 +52,26 @@ pub fn create(
         redactor.merge(&source.registry().redactor);
         sources.insert(ecosystem, source);
     }
-    let hashes = BTreeSet::from_iter(selection.packages().iter().map(|each| each.package.hash));
+    let files = cached_files(selection, &dirs);
     let outcome = runtime::block_on(async {
         let header = download_all(selection, &sources).await?;
-        write(unfinished.as_file(), &header, &hashes, &download::archives(&dirs))
-            .io_context("write", path)
+        write(unfinished.as_file(), &header, &files).io_context("write", path)
     });
     let outcome = outcome.map_err(Diagnostic::stopped)?;
     outcome.map_err(|failure| registry::redact(failure, &redactor))?;
     let file = unfinished.persist(path).map_err(io::Error::from).io_context("write", path)?;
     let bytes = file.metadata().io_context("read", path)?.len();
-    Ok(WrittenBundle { archives: hashes.len(), bytes })
+    let packs = selection.git_packs().len();
+    Ok(WrittenBundle { archives: files.len() - packs, packs, bytes })
+}
+
+/// Where each entry's bytes are, once they have been fetched.
+fn cached_files(selection: &LockSelection, dirs: &Dirs) -> BTreeMap<BundleEntry, PathBuf> {
+    let (archives, packs) = (download::archives(dirs), PackCache::new(dirs));
+    let hashes = selection.packages().into_iter().map(|each| each.package.hash);
+    let archives = hashes.map(|hash| (BundleEntry::Archive(hash), archives.join(hash.hex())));
+    let digests = selection.git_packs().into_iter();
+    archives.chain(digests.map(|it| (BundleEntry::Pack(it), packs.path(&it)))).collect()
 }
 
 /// An empty file beside `path`, which goes unless it is put in its place.
@@ -104,8 +114,7 @@ async fn download_all(
 fn write(
     file: &File,
     header: &BundleHeader,
-    hashes: &BTreeSet<Hash>,
-    cache: &Path,
+    files: &BTreeMap<BundleEntry, PathBuf>,
 ) -> io::Result<()> {
     // With one time and one system in every entry, the same archives give the same bytes.
     let options = SimpleFileOptions::DEFAULT
@@ -114,9 +123,9 @@ fn write(
     let mut zip = ZipWriter::new(BufWriter::with_capacity(256 << 10, file));
     zip.start_file(format::HEADER, options)?;
     zip.write_all(&serde_json::to_vec(header)?)?;
-    for &hash in hashes {
-        zip.start_file(format::archive_entry(hash), options)?;
-        io::copy(&mut File::open(cache.join(hash.hex()))?, &mut zip)?;
+    for (entry, cached) in files {
+        zip.start_file(entry, options)?;
+        io::copy(&mut File::open(cached)?, &mut zip)?;
     }
     zip.finish()?.flush()?;
     file.sync_all()

@@ -10,6 +10,8 @@ use super::selection::{LockSelection, PackageUse};
 use crate::model::catalog::tool::Ecosystem;
 use crate::model::digest::Digest;
 use crate::model::lock::Hash;
+use crate::model::names::PackName;
+use crate::model::pack::PackPin;
 
 /// What a package URL escapes in a name, a version or a qualifier.
 const ESCAPED: &AsciiSet =
@@ -43,7 +45,7 @@ pub fn document(name: &str, selection: &LockSelection, time: Option<Timestamp>) 
         "serialNumber": null,
         "version": 1,
         "metadata": metadata,
-        "components": Value::from_iter(components),
+        "components": Value::from_iter(components.chain(selection.packs.iter().map(pack))),
         "dependencies": dependencies(selection, &uses),
     });
     document["serialNumber"] = serial_number(Digest::of(document.to_string())).into();
@@ -75,12 +77,28 @@ fn component(reference: &str, uses: &[PackageUse<'_>]) -> Value {
     })
 }
 
+fn pack((name, pin): (&PackName, &PackPin)) -> Value {
+    json!({
+        "type": "data",
+        "bom-ref": pack_reference(name),
+        "name": name,
+        "version": pin.revision(),
+        "hashes": [{"alg": "SHA-256", "content": pin.sha256}],
+        "properties": [property("pack", if pin.git.is_some() { "git" } else { "path" })],
+    })
+}
+
+fn pack_reference(name: &PackName) -> String {
+    format!("pack:{name}")
+}
+
 /// A lock knows which tool has a package, and not which package asked for it. So a tool depends on
 /// all of its packages and on its runtime, and the others are left out, which means "unknown".
 fn dependencies(selection: &LockSelection, uses: &[PackageUse<'_>]) -> Value {
     let roots = uses.iter().filter(|it| it.is_root);
     let roots = BTreeMap::from_iter(roots.map(|it| ((it.tool, it.platform), reference(it))));
-    let mut graph = BTreeMap::from([(SUBJECT, BTreeSet::from_iter(roots.values().cloned()))]);
+    let direct = roots.values().cloned().chain(selection.packs.keys().map(pack_reference));
+    let mut graph = BTreeMap::from([(SUBJECT, BTreeSet::from_iter(direct))]);
     for each in uses {
         let Some(root) = roots.get(&(each.tool, each.platform)) else { continue };
         let needed = match each.is_root {

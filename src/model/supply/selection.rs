@@ -4,8 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::model::catalog::tool::Ecosystem;
 use crate::model::desired::Wanted;
+use crate::model::digest::Digest;
 use crate::model::lock::{LockedTool, Package};
-use crate::model::names::ToolName;
+use crate::model::names::{PackName, ToolName};
+use crate::model::pack::PackPin;
 use crate::model::platform::Platform;
 use crate::model::profile::Profile;
 
@@ -15,6 +17,7 @@ pub struct LockSelection {
     pub profile: Option<Profile>,
     pub platforms: BTreeSet<Platform>,
     pub tools: BTreeMap<ToolName, SelectedTool>,
+    pub packs: BTreeMap<PackName, PackPin>,
 }
 
 #[derive(Debug)]
@@ -35,6 +38,19 @@ pub struct PackageUse<'a> {
 }
 
 impl LockSelection {
+    /// Without the tools that only resolve others, which an install from a lock never fetches.
+    pub fn without_installers(mut self) -> Self {
+        let installers = self.tools.values().filter_map(|tool| tool.wanted.installer.clone());
+        let installers = BTreeSet::from_iter(installers);
+        self.tools.retain(|name, tool| tool.wanted.exposed || !installers.contains(name));
+        self
+    }
+
+    /// The content of each pack that is fetched. A pack in a folder travels with the manifest.
+    pub fn git_packs(&self) -> BTreeSet<Digest> {
+        self.packs.values().filter(|pin| pin.git.is_some()).map(|pin| pin.sha256).collect()
+    }
+
     pub fn packages(&self) -> Vec<PackageUse<'_>> {
         let mut uses = Vec::new();
         for (tool, SelectedTool { locked, .. }) in &self.tools {

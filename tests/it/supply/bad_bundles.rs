@@ -45,7 +45,7 @@ fn a_bundle_that_is_cut_altered_or_foreign_is_refused_by_its_cause_and_installs_
         (b"<h1>Sign in</h1>".to_vec(), "is not a bundle"),
         (edited(&good, |all| drop(all.remove(0))), "is not a bundle"),
         (flipped, "does not have its hash"),
-        (edited(&good, |all| all[9].1 = all[1].1.clone()), "does not have its hash"),
+        (edited(&good, |all| all[8].1 = all[1].1.clone()), "does not have its hash"),
         (added(&format!("archives/{}", "f".repeat(64))), "does not have its hash"),
         (added("../../escaped"), "is no part of a bundle"),
         (added("archives/../../../escaped"), "is no part of a bundle"),

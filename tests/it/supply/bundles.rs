@@ -22,7 +22,7 @@ fn a_bundle_installs_in_an_empty_home_with_no_request_and_is_the_same_each_time(
     let cold = teammate(&registry, &author);
     assert!(bundle_of(&cold, &[]) == bundle && bundle_of(&cold, &[]) == bundle);
     assert!(!cold.home.join(".local/share/reach/store/environments").exists());
-    assert_eq!(cold.reach(&["bundle", BUNDLE, "--json"]).ok().json()["archives"], 9);
+    assert_eq!(cold.reach(&["bundle", BUNDLE, "--json"]).ok().json()["archives"], 8);
 
     let (target, requests) = (teammate(&registry, &author), registry.server.requests().len());
     target.write(BUNDLE, bundle);
@@ -38,6 +38,23 @@ fn a_bundle_installs_in_an_empty_home_with_no_request_and_is_the_same_each_time(
     }
     assert_eq!(registry.server.requests().len(), requests);
     assert_eq!(target.read("reach.lock"), author.read("reach.lock"));
+}
+
+#[test]
+fn a_source_archive_is_built_where_it_is_installed_and_never_where_it_is_bundled() {
+    let (registry, target) = (Registry::start(), Sandbox::new());
+    let built = target.root.join("built");
+    let source = Release::new(Ecosystem::Pypi, "qrcode-terminal", "0.8");
+    registry.publish(source.built_by(&format!("echo >'{}'", built.display())));
+    registry.publish(Release::older("bilibili-cli").needs("qrcode-terminal"));
+    let manifest = "profile: server\nchannels: [bilibili]\nbackends: {bilibili: bilibili-cli}\n";
+    let author = locked(&registry, manifest);
+    target.write(BUNDLE, bundle_of(&author, &[]));
+    assert!(!built.exists());
+    target.manifest(manifest);
+    target.write("reach.lock", author.read("reach.lock"));
+    target.reach(&["apply", "--from", BUNDLE]).ok();
+    assert!(built.exists());
 }
 
 #[test]

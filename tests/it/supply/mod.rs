@@ -5,6 +5,7 @@ mod bad_bundles;
 mod bundles;
 mod list;
 mod osv;
+mod packs;
 mod real;
 mod sbom;
 

@@ -1,7 +1,8 @@
 //! The real registries' packages in a bundle, and CycloneDX's own schema.
 
 use super::bundles::{BUNDLE, bundle_of};
-use super::{THREE, locked, registry};
+use super::packs::channel;
+use super::{THREE, registry};
 use crate::support::{PLATFORMS, REACH, Run, Sandbox};
 
 const VALIDATE: &str = r#"
@@ -15,8 +16,12 @@ sys.exit(error and f"invalid: {error}")
 #[test]
 #[ignore = "needs cyclonedx-python-lib from PyPI"]
 fn the_sbom_passes_cyclonedxs_own_schema() {
-    let mut sandbox =
-        locked(&registry(), &format!("{THREE}platforms: [{}]\n", PLATFORMS.join(", ")));
+    let registry = registry();
+    let (mut sandbox, platforms) = (registry.sandbox(), PLATFORMS.join(", "));
+    sandbox.write("pack/wiki.yaml", channel("https://wiki.example.com/"));
+    sandbox
+        .manifest(&format!("{THREE}platforms: [{platforms}]\npacks: {{ours: {{path: pack}}}}\n"));
+    sandbox.reach(&["lock", "--trust"]).ok();
     let sbom = sandbox.set("SOURCE_DATE_EPOCH", "1").reach(&["sbom"]).ok().stdout;
 
     // pip keeps this machine's settings, by which it finds PyPI.
