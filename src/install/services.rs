@@ -32,14 +32,10 @@ impl<'a> Services<'a> {
         report: Reporter<'a>,
     ) -> Result<Self> {
         let scratch = Store::new(dirs).scratch();
+        // A password manager is not asked for what nothing will use.
+        let proxy = if offline { None } else { secrets.proxy()? };
         Ok(Self {
-            downloader: Downloader::new(
-                dirs,
-                offline,
-                secrets.proxy()?,
-                settings.read_timeout,
-                report,
-            ),
+            downloader: Downloader::new(dirs, offline, proxy, settings.read_timeout, report),
             workers: Workers::new(),
             cache: dirs.cache.clone(),
             scratch: PrivateDir::create_in(&scratch).io_context("create", &scratch)?,

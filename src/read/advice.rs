@@ -42,7 +42,10 @@ pub fn diagnose(
         CallError::SecretMissing(name) => {
             let message = format!("{} needs the secret `{name}`", route.channel);
             let what = route.generation.secrets.get(&name).map_or("", |spec| &spec.summary);
-            let help = format!("run `reach secret set {name}`{}", or_log_in(&name, route));
+            let help = format!(
+                "run `reach secret set {name}`{}",
+                or_log_in(&name, route.channel, route.generation)
+            );
             vec![Diagnostic::new(code, message, help).detail(what)]
         }
         CallError::Unset { help, .. } | CallError::Advised { help, .. } => {
@@ -177,8 +180,10 @@ fn secret_steps(route: &Route<'_>, secrets: &Secrets) -> (Option<String>, Option
     let (set, unset): (Vec<_>, Vec<_>) =
         (route.backend.secrets.keys()).partition(|name| own.is_set(name));
     let renew = set.first().map(|name| {
-        let step =
-            format!("renew `{name}` with `reach secret set {name}`{}", or_log_in(name, route));
+        let step = format!(
+            "renew `{name}` with `reach secret set {name}`{}",
+            or_log_in(name, route.channel, route.generation)
+        );
         match secrets.source(name) {
             Some(SecretOrigin::Command) => {
                 format!("renew `{name}` in the password manager that `secret-commands` names")
@@ -190,19 +195,21 @@ fn secret_steps(route: &Route<'_>, secrets: &Secrets) -> (Option<String>, Option
         }
     });
     let add = unset.first().map(|name| {
-        format!("store `{name}` with `reach secret set {name}`{}", or_log_in(name, route))
+        format!(
+            "store `{name}` with `reach secret set {name}`{}",
+            or_log_in(name, route.channel, route.generation)
+        )
     });
     (renew, add)
 }
 
 /// The other way to a secret that holds cookies.
-fn or_log_in(secret: &str, route: &Route<'_>) -> String {
-    let generation = route.generation;
+pub fn or_log_in(secret: &str, channel: &str, generation: &Generation) -> String {
     if generation.secrets.get(secret).is_none_or(|spec| spec.cookies.is_none()) {
         return String::new();
     }
     let place = if generation.profile == Profile::Server { " on a desktop" } else { "" };
-    format!(" or `reach login {}`{place}", route.channel)
+    format!(" or `reach login {channel}`{place}")
 }
 
 /// The step for a failure of no known kind. Sites change, and tools follow them.

@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 use reqwest::header::{CONTENT_TYPE, HeaderMap};
 use url::Url;
 
+use super::advice;
 use super::bindings::Bindings;
 use super::classify;
 use super::error::CallError;
@@ -17,6 +18,7 @@ use super::response;
 use super::route::Route;
 use super::tool::{self, ToolRunner};
 use crate::convert::refusal::ReadRefusal;
+use crate::model::catalog::channel::Backend;
 use crate::model::catalog::operation::{
     ActionTemplate, Anchor, Cause, PageDownloader, Pattern, ReplyFormat, Transcription,
 };
@@ -205,15 +207,19 @@ impl AudioSource<'_, '_> {
         let reason = format!("{command} {}: {}", finished.how(), said.lines().last().unwrap_or(""));
         let generation = self.tools.generation;
         let tool = generation.commands().find(|(name, ..)| &***name == command).map(|it| it.1);
-        let mut backends = generation.channels.values().flat_map(|it| it.backends.values());
-        let backend = backends.find(|it| it.tools.iter().any(|name| Some(name) == tool));
+        let owner = generation.channels.iter().find_map(|(channel, selected)| {
+            let has_tool = |it: &&Backend| it.tools.iter().any(|name| Some(name) == tool);
+            Some((channel, selected.backends.values().find(has_tool)?))
+        });
         let mut error = CallError::new(Cause::Failed, "", said.as_str());
-        let causes = backend.map_or_else(IndexMap::new, |it| it.causes.clone());
+        let causes = owner.map_or_else(IndexMap::new, |(_, it)| it.causes.clone());
         classify::refine(&mut error, &causes, self.bindings);
-        let help = match (error.cause(), backend.and_then(|it| it.secrets.keys().next())) {
-            (Cause::Login | Cause::Blocked, Some(secret)) => format!(
-                "store `{secret}` with `reach secret set {secret}` if it is for that site, or give \
-                 the recording as a file"
+        let secret = owner.and_then(|(channel, it)| Some((channel, it.secrets.keys().next()?)));
+        let help = match (error.cause(), secret) {
+            (Cause::Login | Cause::Blocked, Some((channel, secret))) => format!(
+                "store `{secret}` with `reach secret set {secret}`{} if it is for that site, or \
+                 give the recording as a file",
+                advice::or_log_in(secret, channel, generation)
             ),
             (Cause::RateLimited, _) => "wait before the next call".into(),
             _ => "check the address, and that its page plays a public recording".into(),

@@ -53,7 +53,10 @@ pub async fn log_in(program: &Path, secret: &LoginSecret) -> Result<Secret> {
     let mut session = LoginSession { browser, secret };
     session.greet().await?;
     let then = if cookies.needs_confirmation() { ", then press Enter here" } else { "" };
-    output::note(format_args!("Log in at {page} in the window that has opened{then}."));
+    output::note(format_args!(
+        "Log in at {page} in the window that has opened{then}.\nCookies of {} will be stored as `{name}`.",
+        series(&cookies.domains, "and")
+    ));
     let Ok(jar) = timeout(LOGIN_TIMEOUT, session.wait()).await else {
         let reason = format!("no login came within {} minutes", LOGIN_TIMEOUT.as_secs() / 60);
         return Err(session.unfinished(&reason));

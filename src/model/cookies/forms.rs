@@ -76,8 +76,11 @@ fn table_row(line: &str) -> Option<Cookie> {
     let mut fields = line.split('\t');
     let (name, value, domain, path) =
         (fields.next()?, fields.next()?, fields.next()?, fields.next()?);
-    (is_name(name) && !name.starts_with('#') && domain.contains('.') && path.starts_with('/'))
-        .then(|| Cookie::new(name, value, Some(domain)))
+    (is_name(name.trim())
+        && !name.starts_with('#')
+        && domain.contains('.')
+        && path.trim().starts_with('/'))
+    .then(|| Cookie::new(name, value, Some(domain)))
 }
 
 /// A list of cookie objects, a document with a `cookies` member, or a map of names to values.

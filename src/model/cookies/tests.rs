@@ -47,6 +47,7 @@ fn every_form_gives_the_needed_cookies_and_no_others() {
         "```auth_token=aa; ct0=b!==```",
         "export COOKIE=\"lang=en; auth_token=aa; ct0=b!==\"",
         "cookies = 'lang=en; auth_token=aa; ct0=b!==';",
+        "Name\tValue\tDomain\tPath\nauth_token \t aa \t .x.com \t /\nct0\tb!==\t.x.com\t/",
         "nameless; auth_token=aa; ct0=b!==",
     ];
     for form in forms {

@@ -67,6 +67,20 @@ fn nothing_runs_it_that_does_not_need_the_secret() {
 }
 
 #[test]
+fn a_proxy_from_a_command_serves_a_call_and_is_not_asked_for_offline() {
+    let sandbox = Sandbox::new();
+    let proxy = Server::start();
+    proxy.handle(|_| Some(Response::ok("<rss version='2.0'><channel><title>A</title><item><title>Relayed</title></item></channel></rss>")));
+    take_from(&sandbox, "proxy", &format!("echo {}", proxy.url));
+    sandbox.manifest("profile: server\nchannels: [rss]\n");
+    sandbox.reach(&["apply", "--offline"]).ok();
+    sandbox.reach(&["doctor"]).ok();
+    assert_eq!(runs(&sandbox), "");
+    sandbox.reach(&["call", "rss", "read", "http://feed.test/"]).ok().says("Relayed");
+    assert_eq!(runs(&sandbox).lines().count(), 1);
+}
+
+#[test]
 fn a_variable_comes_before_a_command_and_a_command_before_a_stored_value() {
     let (server, mut sandbox) = wiki();
     take_from(&sandbox, "wiki-key", &format!("echo {VALUE}"));
