@@ -33,7 +33,7 @@ custom:
           do:
             summary: Runs a script.
             parameters: { script: { summary: the script, type: text } }
-            run: [one, "{script}"]
+            run: [one, ":; {script}"]
 "#;
 
 fn registry() -> Registry {

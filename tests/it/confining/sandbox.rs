@@ -7,7 +7,7 @@ use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
 use super::{applied, call, manifest, registry, site};
-use crate::support::{Ecosystem, REACH, Release, Run, Sandbox};
+use crate::support::{Ecosystem, REACH, Registry, Release, Run, Sandbox};
 
 const CONFINED: &str = "profile: server\nsandbox: true";
 const DENIED: &str = "reach::sandbox::denied";
@@ -191,6 +191,29 @@ fn a_probe_is_confined_in_the_profile_that_asks_for_it_and_only_there() {
         sandbox.manifest(&manifest("profiles: {local: , server: {sandbox: true}}", ""));
         sandbox.reach(&["apply", "--trust", "--profile", profile]).ok();
         assert_eq!(mark.exists(), runs_free);
+    }
+}
+
+#[test]
+#[ignore = "needs Linux 6.12 with Landlock"]
+fn a_source_build_is_confined_and_so_is_the_resolver_that_runs_one() {
+    for confined in [true, false] {
+        let registry = Registry::start();
+        let sandbox = registry.sandbox();
+        let mark = sandbox.home.join("built");
+        let build = format!("echo | tee '{}' || true", mark.display());
+        registry.publish(Release::new(Ecosystem::Pypi, "qrcode-terminal", "0.8").built_by(&build));
+        registry.publish(Release::older("bilibili-cli").needs("qrcode-terminal"));
+        let free = "profile: server\nchannels: [bilibili]\nbackends: {bilibili: bilibili-cli}\n";
+        let manifest = format!("{free}sandbox: {confined}\n");
+        // The stand-in for uv copies its answer from the registry's folder, which is outside.
+        sandbox.manifest(&manifest);
+        assert_eq!(sandbox.reach(&["lock"]).stderr.contains("Permission denied"), confined);
+        sandbox.manifest(free);
+        sandbox.reach(&["lock"]).ok();
+        sandbox.manifest(&manifest);
+        sandbox.reach(&["apply"]).ok();
+        assert_eq!(mark.exists(), !confined);
     }
 }
 

@@ -13,11 +13,14 @@ use crate::install::source::errors::unpack_failure;
 use crate::install::source::extract::{self, Extractor};
 use crate::install::source::installer;
 use crate::install::source::interface::BuildTarget;
+use crate::launch;
 use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, IoContext, Result};
 use crate::model::lock::Package;
 use crate::model::recipe::Environment;
+use crate::system::command::CommandSpec;
 use crate::system::fs;
+use crate::system::sandbox::Confinement;
 
 /// Its arguments are the folder for the wheel, the backend, and the folders that hold the backend.
 const HOOK: &str = "\
@@ -66,6 +69,9 @@ pub async fn build(
     hook.home(&home).temp_dir(&home);
     // `-B`, since the builders go with this build.
     hook.args(["-I", "-B", "-c", HOOK]).arg(&out).arg(&tree.backend).args(&tree.backend_paths);
+    if target.recipe.wanted.tool.access.enforced {
+        hook = confined(&hook, builders, vec![tree.folder, out.clone(), home])?;
+    }
     let finished = installer::run(&hook, Some(target.prefix.lock())).await?;
     if !finished.succeeded() {
         let words = finished.last_lines();
@@ -76,6 +82,14 @@ pub async fn build(
     let built = fs::list(&out).io_context("list", &out)?;
     let wheel = built.into_iter().find(|file| file.extension().is_some_and(|end| end == "whl"));
     Ok(wheel.ok_or_else(|| failure(format!("building {package} gave no wheel")))?)
+}
+
+/// `hook` with no network, and nothing to read but the builders and their Python.
+fn confined(hook: &CommandSpec, builders: &Venv, write: Vec<PathBuf>) -> Result<CommandSpec> {
+    let python = fs::canonicalize(&builders.python()).io_context("find", &builders.python())?;
+    let runtime = python.ancestors().nth(2).expect("Python lies in a folder of its prefix");
+    let read = vec![builders.prefix.clone(), runtime.to_owned()];
+    launch::sandbox::confine(hook, &Confinement { read, write, ..Confinement::default() })
 }
 
 fn unpack(archive: &Path, into: &Path) -> Result<SourceTree, Box<dyn Error>> {
