@@ -395,6 +395,28 @@ def uninstall(user: User) -> None:
     expect(not programs, programs)
 
 
+def user_level(user: User) -> None:
+    user.reach("init", "--global", "--profile=local", "--channels=v2ex", "--agents=cursor", "--mcp")
+    user.reach("--global", "apply")
+    servers = json.loads((user.home / ".cursor" / "mcp.json").read_text(encoding="utf-8"))
+    entry = servers["mcpServers"]["reach-global"]
+    with user.start(entry["command"], *entry["args"]) as server:
+        print('{"jsonrpc": "2.0", "id": 1, "method": "ping"}', file=server.stdin, flush=True)
+        expect('"id":1' in first_line(server), "the entry starts no server")
+        user.reach("--global", "plan", "--check")
+        user.reach("--global", "uninstall")
+    expect(not Path(entry["command"]).exists(), "its copy of reach was left")
+
+
+def bundle(user: User) -> None:
+    user.apply()
+    expect("tide" in json.loads(user.reach("list", "--json"))["tools"], "`list` lacks the tool")
+    user.reach("bundle", "tools.zip")
+    user.env |= {"REACH_HOME": str(user.home / "other"), "REACH_CONDA_MIRROR": f"{user.server}/no"}
+    user.reach("apply", "--trust", "--from", "tools.zip")
+    expect(user.reach("run", "tide", "-c", VERSION) == "1.0", "the bundled tool does not run")
+
+
 def real(user: User) -> None:
     for name in [name for name in user.env if name.endswith("_MIRROR")]:
         del user.env[name]
@@ -428,6 +450,8 @@ CHECKS: list[Callable[[User], None]] = [
     process_trees,
     rollback,
     uninstall,
+    user_level,
+    bundle,
 ]
 
 

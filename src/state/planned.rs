@@ -179,7 +179,7 @@ fn observe_and_plan(
     let locked = goal.tools.values().filter_map(|wanted| wanted.locked.as_ref());
     let mut environments = store.find_all(locked.map(|it| &it.key), depth)?;
     let launcher = store.find(&RecipeKey::launcher(), None, depth)?;
-    let folder = Generations::of(project, dirs).current();
+    let folder = Generations::of(project, dirs).pointer();
     let broken_launchers = match (current, &launcher) {
         (None, _) => BTreeSet::new(),
         (Some(current), _) if current.inputs.build != BUILD => {
