@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::event::Reporter;
-use super::{file_locks, scheduler};
+use super::{bytecode, file_locks, scheduler};
 use crate::model::diagnostic::{Diagnostic, Failure, Result};
 use crate::model::generation::Generation;
 use crate::model::plan::{LauncherWork, LockWork};
@@ -109,6 +109,8 @@ fn execute(
 
     let generations = Generations::of(project, dirs);
     let generation = plan.generation(goal, generations.pointer().join("bin"));
+    let changed = plan.difference.tools.keys().filter_map(|name| generation.tools.get(name));
+    bytecode::compile_confined(changed)?;
     let kept = generations.kept();
     if plan.new_generation {
         let supersedes = current.is_some() && plan.difference.keeps_history();

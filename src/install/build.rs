@@ -84,7 +84,7 @@ impl Builder<'_> {
         let writer = self.services.workers.register_writer();
         let request = BuildRequest { runtime: runtime.boxed_local(), ..request };
         let (environment, digests) = self.fill(request, &prefix).await?;
-        let files = self.reuse_files(&prefix, digests, archives.clone()).await?;
+        let files = self.reuse_files(recipe, &prefix, digests, archives.clone()).await?;
         drop(writer);
         probe(recipe, &environment).await?;
 
@@ -133,6 +133,7 @@ impl Builder<'_> {
     /// Shares the files that other environments have too, and takes up their bytecode.
     async fn reuse_files(
         &self,
+        recipe: &Recipe,
         prefix: &Arc<UnfinishedPrefix>,
         digests: KnownDigests,
         archives: Vec<String>,
@@ -141,6 +142,7 @@ impl Builder<'_> {
         let earlier = self.filled.borrow().clone();
         self.filled.borrow_mut().push(Arc::clone(&files));
         let (store, prefix) = (self.store.clone(), Arc::clone(prefix));
+        let is_confined = recipe.wanted.tool.access.enforced;
         let work = move || {
             let earlier = Vec::from_iter(earlier.iter().map(Arc::as_ref));
             let stored = store.most_alike(&archives).into_iter();
@@ -148,7 +150,10 @@ impl Builder<'_> {
             sharing::share(&files, &Vec::from_iter(stored.iter().chain(earlier.iter().copied())))?;
             // After the sharing, which changes the times of sources.
             bytecode::adopt_shipped(&files)?;
-            bytecode::borrow(&files, &earlier)?;
+            // Bytecode that another tool brought would be its way out of the sandbox.
+            if !is_confined {
+                bytecode::borrow(&files, &earlier)?;
+            }
             prefix.mark_filled()?;
             Ok(files)
         };

@@ -6,13 +6,21 @@
 use std::fs::OpenOptions;
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::process::Stdio;
+use std::time::{Duration, SystemTime};
 
 use walkdir::WalkDir;
 
 use super::sharing::FileIndex;
-use crate::model::diagnostic::{IoContext, Result};
+use crate::model::catalog::tool::Ecosystem;
+use crate::model::diagnostic::{Diagnostic, IoContext, Result};
+use crate::model::generation::Installed;
+use crate::model::layout::Layout;
 use crate::state::inventory::is_bytecode;
+use crate::system::command::CommandSpec;
+use crate::system::{fs, process, runtime};
+
+const COMPILE_DEADLINE: Duration = Duration::from_secs(300);
 
 /// The first 16 bytes of a `.pyc` file: a magic number, flags, and its source's time and size.
 type Header = [[u8; 4]; 4];
@@ -49,6 +57,25 @@ pub fn borrow(new: &FileIndex, others: &[&FileIndex]) -> Result<()> {
                     std::fs::create_dir_all(folder).and_then(|()| std::fs::write(&path, bytes));
                 write.io_context("write", &path)?;
             }
+        }
+    }
+    Ok(())
+}
+
+/// Compiles every module of those of `tools` that are confined, since they can't save bytecode
+/// themselves. It runs none of their code. Without it they would only start slower, so a module
+/// that does not compile, or a store that is read-only, is no failure.
+pub fn compile_confined<'a>(tools: impl Iterator<Item = &'a Installed>) -> Result<()> {
+    let is_confined = |it: &&Installed| it.tool.from == Ecosystem::Pypi && it.tool.access.enforced;
+    for Installed { prefix, .. } in tools.filter(is_confined) {
+        let layout = Layout::built_for();
+        let link = layout.scripts(prefix).join(layout.program_file("python"));
+        // The runtime's own, since a package's `python._pth` beside the link would choose its code.
+        let mut python = CommandSpec::new(fs::canonicalize(&link).io_context("read", &link)?);
+        python.args(["-I", "-S", "-m", "compileall", "-qq", "-j0"]).arg(prefix);
+        let compiling = process::capture(&python, Stdio::null(), COMPILE_DEADLINE);
+        if let Err(error) = runtime::block_on(compiling).map_err(Diagnostic::stopped)? {
+            tracing::debug!("could not compile the modules of {}: {error}", prefix.display());
         }
     }
     Ok(())
@@ -103,8 +130,6 @@ fn restamp(compiled: &Path, [time, size]: [[u8; 4]; 2]) -> io::Result<()> {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
     use crate::model::digest::Digest;
 

@@ -258,3 +258,14 @@ fn an_access_that_is_written_wrongly_is_refused_with_the_right_form() {
         sandbox.reach(&["check"]).exits(2).says(advice);
     }
 }
+
+#[test]
+fn a_python_tool_is_compiled_when_it_goes_into_the_sandbox_and_not_again() {
+    let registry = crate::support::Registry::with_catalog();
+    let sandbox = registry.sandbox();
+    sandbox.manifest("profile: server\nchannels: [youtube]\n");
+    sandbox.reach(&["-v", "apply"]).ok().never_says("compileall");
+    sandbox.manifest(&format!("{CONFINED}\nchannels: [youtube]\n"));
+    sandbox.reach(&["-v", "apply"]).ok().says("compileall").never_says("Installing");
+    sandbox.reach(&["-v", "apply"]).ok().never_says("compileall");
+}
