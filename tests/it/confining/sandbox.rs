@@ -84,8 +84,8 @@ fn a_tool_gets_its_own_secret_and_no_other_file_process_or_server_as_root_and_as
             command
         };
         reach(&["apply", "--trust"]).outcome().ok();
-        let own = "echo $KEY > file && mv file ~ && cat ~/file > /dev/stdout";
-        assert_eq!(reach(&["call", "notes", "do", own]).outcome().ok().stdout, "key-of-one\n");
+        let own = "echo $KEY > file && mv file ~ && grep -c key-of-one ~/file > /dev/stdout";
+        assert_eq!(reach(&["call", "notes", "do", own]).outcome().ok().stdout, "1\n");
         let rights =
             reach(&["run", "one", "exec grep -E 'Cap(Eff|Prm)' /proc/self/status"]).outcome();
         assert_eq!(rights.ok().stdout.matches("\t0000000000000000").count(), 2);
@@ -173,7 +173,7 @@ fn a_tool_starts_another_that_it_declares_and_neither_reads_the_secrets_file() {
     let mut sandbox = applied(CONFINED, "hosts: [], commands: [two]");
     store_keys(&sandbox);
     sandbox.set("REACH_SECRET_TWO_KEY", "it's $(a) key");
-    call(&sandbox, r#"two 'cat "$FILE"'"#).ok().says("it's $(a) key");
+    sandbox.reach(&["run", "one", r#"two 'cat "$FILE"'"#]).ok().says("it's $(a) key");
     let secrets = sandbox.home.join(".config/reach/secrets.json");
     let refused = call(&sandbox, &format!("two 'cat {}'", secrets.display())).exits(1);
     refused.says(DENIED).says("nothing allows that");

@@ -86,7 +86,7 @@ pub async fn build(
 
 /// `hook` with no network, and nothing to read but the builders and their Python.
 fn confined(hook: &CommandSpec, builders: &Venv, write: Vec<PathBuf>) -> Result<CommandSpec> {
-    let python = fs::canonicalize(&builders.python()).io_context("find", &builders.python())?;
+    let python = fs::canonicalize(builders.python()).io_context("find", &builders.python())?;
     let runtime = python.ancestors().nth(2).expect("Python lies in a folder of its prefix");
     let read = vec![builders.prefix.clone(), runtime.to_owned()];
     launch::sandbox::confine(hook, &Confinement { read, write, ..Confinement::default() })
