@@ -35,11 +35,9 @@ pub fn replace(path: &Path, original: &Path) -> Result<()> {
             std::fs::copy(original, &temporary)?;
             fs::sync(&temporary)?;
         }
-        // Windows lets a running program be renamed, but not replaced.
-        let aside = path.with_extension("old");
-        let _ = fs::remove_all(&aside);
-        fs::rename(&temporary, path).or_else(|error| {
-            fs::rename(path, &aside).map_err(|_| error)?;
+        // Windows can't replace a program that is running, and removing one moves it away.
+        fs::rename(&temporary, path).or_else(|_| {
+            fs::remove_all(path)?;
             fs::rename(&temporary, path)
         })?;
         // Where both names were of one file already, the rename did nothing.
