@@ -1,6 +1,6 @@
 //! `reach audit`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
@@ -174,13 +174,21 @@ fn package_text(found: &[AuditFinding<'_>]) -> String {
     text + "\n"
 }
 
+/// A line for each tool: one of them may bring a hundred packages.
 fn unchecked_text(unchecked: &Unchecked<'_>) -> String {
     let Some((first, _)) = unchecked.first() else { return String::new() };
-    let names = unchecked.iter().map(|(it, _)| format!("{} {}", it.name, it.version));
-    let room = Stdout.width().unwrap_or(100).clamp(40, 100) - 2;
-    let names = prose::wrap(&Vec::from_iter(names).join(", "), Some(room)).replace('\n', "\n  ");
+    let mut counts = BTreeMap::<&ToolName, usize>::new();
+    for &tool in unchecked.iter().flat_map(|(_, tools)| tools.keys()) {
+        *counts.entry(tool).or_default() += 1;
+    }
     let (packages, from) = (count(unchecked.len(), "package"), first.from);
-    format!("Not checked, since OSV has no records of {from}: {packages}\n  {names}\n\n")
+    let mut text = format!(
+        "Not checked, since OSV has no records of {from}: {packages}, which `--json` lists\n"
+    );
+    for (tool, number) in counts {
+        text += &format!("  {tool}: {}\n", count(number, "package"));
+    }
+    text + "\n"
 }
 
 fn ending(selection: &LockSelection, found: usize, checked: usize) -> String {

@@ -46,7 +46,9 @@ fn a_flaw_is_found_once_with_its_tool_and_an_upgrade_that_mends_it() {
     registry.publish(Release::new(Ecosystem::Pypi, "urllib3", "1.10.0"));
     sandbox.reach(&["lock", "--upgrade", "yt-dlp"]).ok();
     let clean = sandbox.reach(&["audit"]).ok().says("No findings in the 4 packages checked");
-    clean.says("Not checked, since OSV has no records of conda-forge: 5 packages gh 1.0.0");
+    clean
+        .says("Not checked, since OSV has no records of conda-forge: 5 packages")
+        .says("gh: 2 packages");
 }
 
 #[test]
