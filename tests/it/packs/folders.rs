@@ -3,7 +3,7 @@
 use std::os::unix::fs::symlink;
 
 use super::team::{Team, manifest};
-use crate::support::{Ecosystem, Registry, Release, Run};
+use crate::support::{Ecosystem, GitRepository, Registry, Release, Run};
 
 #[test]
 fn an_edited_pack_is_refused_until_it_is_locked_and_trusted_again() {
@@ -95,4 +95,19 @@ tools:
         (&mistake["file"], &mistake["labels"][0]["line"]),
         (&"pack/tools.yaml".into(), &6.into())
     );
+}
+
+#[test]
+fn a_git_worktree_shares_the_applied_pack_only_while_its_own_copy_is_the_same() {
+    let team = Team::with_folder_pack();
+    team.reach("apply --trust").ok();
+    let repository = GitRepository::create(&team.sandbox.project);
+    repository.git(&["add", "--all"]);
+    repository.commit("README.md", "About");
+    repository.git(&["worktree", "add", "--detach", "../topic"]);
+    let topic = team.sandbox.root.join("topic");
+    let call = || team.sandbox.command(&["call", "wiki", "home"]).current_dir(&topic).outcome();
+    call().ok().says("page /v1");
+    team.sandbox.write("../topic/pack/wiki.yaml", team.channel("wiki", "v2"));
+    call().exits(2).says("or a pack differs").says("`reach apply`");
 }

@@ -15,14 +15,17 @@ const WIRED: &str = "profile: server\nchannels: [github]\nagents: [claude-code]\
 fn open_files_stay_bounded_however_many_tools_there_are() {
     const TOOLS: usize = 150;
     let registry = Registry::start();
-    let mut package = Release::new(Ecosystem::Conda, "kit", "1.0");
     let mut tools = String::new();
-    for number in 0..TOOLS {
-        package = package.command(&format!("t{number}"), "true");
-        let rest = "summary: One, from: conda, package: kit, probe: []";
-        writeln!(tools, "      t{number}: {{{rest}, commands: [t{number}]}}").unwrap();
+    // Each package is slow to publish, and each of its commands is installed for every tool.
+    for first in (0..TOOLS).step_by(5) {
+        let mut package = Release::new(Ecosystem::Conda, &format!("kit{first}"), "1.0");
+        for number in first..first + 5 {
+            package = package.command(&format!("t{number}"), "true");
+            let rest = format!("summary: One, from: conda, package: kit{first}, probe: []");
+            writeln!(tools, "      t{number}: {{{rest}, commands: [t{number}]}}").unwrap();
+        }
+        registry.publish(package);
     }
-    registry.publish(package);
     let sandbox = registry.sandbox();
     let names = Vec::from_iter((0..TOOLS).map(|number| format!("t{number}"))).join(", ");
     sandbox.manifest(&format!(
