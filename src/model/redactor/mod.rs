@@ -16,7 +16,7 @@ use std::sync::LazyLock;
 use regex::bytes::Regex;
 
 use self::decoded::Decoded;
-use self::parts::{PartKind, SecretPart, encodings, parts};
+use self::parts::{PartKind, SecretPart, encodings, is_ordinary, parts};
 use super::secret::{Secret, Shape};
 
 const HIDDEN: &str = "***";
@@ -67,13 +67,12 @@ impl Redactor {
         self.sort();
     }
 
-    /// For content, which hiding a piece or a short part would spoil.
+    /// For content, which hiding a piece, a short part or an ordinary word would spoil.
     pub fn hide_long(&mut self, secret: &Secret, shape: Option<Shape<'_>>) {
         for SecretPart { text, kind } in parts(secret, shape) {
-            match kind {
-                PartKind::Credential if text.len() >= 8 => self.add(&text, 16),
-                PartKind::Cookie | PartKind::Context if text.len() >= 16 => self.add(&text, 16),
-                _ => {}
+            let is_key = kind == PartKind::Credential && text.len() >= 8 && !is_ordinary(&text);
+            if is_key || text.len() >= 16 {
+                self.add(&text, 16);
             }
         }
         self.sort();

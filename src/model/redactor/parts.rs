@@ -58,7 +58,7 @@ fn of_cookies(whole: &str, cookies: Vec<Cookie>, required: &[String]) -> Vec<(St
 }
 
 /// Whether it is a short word or number, such as `true`, `zh-CN` or `2026`.
-fn is_ordinary(value: &str) -> bool {
+pub fn is_ordinary(value: &str) -> bool {
     let digits = value.bytes().filter(u8::is_ascii_digit).count();
     (digits == 0 && value.len() < 12) || (digits == value.len() && value.len() < 8)
 }

@@ -65,6 +65,10 @@ fn a_piece_is_hidden_in_a_message_and_left_in_content() {
     content.hide_long(&Secret::new(key), Some(Shape::Key));
     let page = "Tokens start with github_pat_11…, as github\\_pat\\_11ABCDEFG0123456789 does";
     assert_eq!(content.redact(page), "Tokens start with github_pat_11…, as *** does");
+    for key in ["password", "k3y-0f-10c"] {
+        content.hide_long(&Secret::new(key), Some(Shape::Key));
+    }
+    assert_eq!(content.redact("a password: k3y-0f-10c"), "a password: ***");
 }
 
 fn each(text: &str, write: impl Fn(char) -> String) -> String {
