@@ -193,7 +193,11 @@ fn join_later(channel: &str, backend: Option<&str>) -> Result<Catalog, Box<Mista
     let mut joined = later.with_custom(&custom, &Programs::default()).unwrap().into_owned();
     let (channel, backend) = (channel.parse().unwrap(), backend.map(|it| it.parse().unwrap()));
     let enabled = [(Profile::Server, &channel, backend.as_ref().map(std::slice::from_ref))];
-    joined.withdraw_shadowed(&later, &later.shadowed_by(&custom), enabled.into_iter())?;
+    joined.withdraw_shadowed(
+        &later,
+        &later.shadowed_by(&custom, &Programs::default()),
+        enabled.into_iter(),
+    )?;
     Ok(joined)
 }
 
@@ -205,7 +209,8 @@ fn a_teams_names_stay_its_own_when_a_later_catalog_takes_them() {
     assert_eq!(joined.tools["wiki-cli"].package, "wiki-cli");
     assert_eq!(joined.secrets["wiki-key"].summary, "A key");
 
-    let shadowed = later_catalog().shadowed_by(&serde_json::from_value(wiki()).unwrap());
+    let shadowed =
+        later_catalog().shadowed_by(&serde_json::from_value(wiki()).unwrap(), &Programs::default());
     let names = Vec::from_iter(shadowed.iter().map(|own| format!("{} {}", own.kind, own.name)));
     assert_eq!(names, ["channel wiki", "tool wiki-cli", "command wiki", "secret wiki-key"]);
 }
