@@ -52,6 +52,7 @@ pub fn pending_user_steps(
     let mut problems = Vec::new();
     let set = |name: &str| command(&format!("secret set {name}"));
     let mend = |name: &str| how_to_mend(name, secrets, command);
+    let is_confined = generation.tools.values().any(|it| it.tool.access.enforced);
     for (name, &need) in &backend.secrets {
         let Some(spec) = generation.secrets.get(name) else { continue };
         // Only a tool has a login of its own, and can't do without one or the secret.
@@ -64,6 +65,8 @@ pub fn pending_user_steps(
             (Ok(false), _) if need == Need::Required => {
                 login_remark(channel, name, generation, command)
             }
+            // A confined tool could not keep the login that it makes.
+            (Ok(false), Some(own)) if !is_logged_in(own) && is_confined => String::new(),
             (Ok(false), Some(own)) if !is_logged_in(own) => {
                 format!(" Or log in with `{}`.", command(&format!("run {}", own.command)))
             }

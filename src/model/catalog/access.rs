@@ -103,10 +103,6 @@ impl HostRule {
         `\"*.example.com\"`, `localhost:8080`, or `\"*\"` for any public one";
     const USUAL_PORTS: [u16; 2] = [80, 443];
 
-    pub fn any() -> Self {
-        Self("*".into())
-    }
-
     /// The narrowest rule for `host`, which is written as in a URL, at `port`.
     pub fn naming(host: &str, port: u16) -> Self {
         Self(if Self::USUAL_PORTS.contains(&port) { host.into() } else { format!("{host}:{port}") })

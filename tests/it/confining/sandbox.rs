@@ -218,6 +218,27 @@ fn a_source_build_is_confined_and_so_is_the_resolver_that_runs_one() {
 }
 
 #[test]
+#[ignore = "needs Linux 6.12 with Landlock"]
+fn a_server_and_a_launcher_are_confined_like_an_operation() {
+    let registry = registry();
+    let sandbox = registry.sandbox();
+    sandbox.write("docs/page", "a document");
+    let script = "cat docs/page reach.yaml";
+    sandbox.manifest(&format!(
+        "{CONFINED}\nchannels: []\nagents: [claude-code]\n\
+         tools: {{one: {{from: conda, package: one, commands: [one], access: {{read: [./docs]}}}}}}\n\
+         servers: {{notes: {{run: [one, {script}]}}}}\n"
+    ));
+    sandbox.reach(&["apply"]).exits(2).says("reads ./docs");
+    sandbox.reach(&["apply", "--trust"]).ok();
+    let on_path = format!("{} one '{script}'", sandbox.reach(&["env"]).ok().stdout);
+    let launched = sandbox.program("/bin/sh").args(["-c", &on_path]).outcome();
+    for outcome in [sandbox.reach(&["mcp", "notes"]), launched] {
+        outcome.exits(1).says("a document").says("reach.yaml: Permission denied");
+    }
+}
+
+#[test]
 #[ignore = "needs strace"]
 fn a_kernel_without_landlock_is_refused_before_anything_is_fetched() {
     let registry = registry();
