@@ -119,6 +119,7 @@ impl Desired {
         let catalog = &*manifest.catalog;
         let undeclared = Section::default();
         let section = manifest.profiles.get(&profile).unwrap_or(&undeclared);
+        let own_channels: BTreeMap<_, _> = manifest.own_channels().collect();
         let select = |name: &ChannelName| {
             let channel = catalog.channels.get(name)?;
             let chosen = section.backends.get(name);
@@ -134,7 +135,7 @@ impl Desired {
             if backends.is_empty() {
                 return None;
             }
-            let own = manifest.own_channels().find(|(own, _)| *own == name).map(|(_, it)| it);
+            let own = own_channels.get(name).copied();
             let selected = Selected {
                 own_links: own.map_or(Vec::new(), |own| own.links.to_vec()),
                 own_chinese_name: own.and_then(|own| own.chinese_name.clone()),
