@@ -201,7 +201,6 @@ mod tests {
     }
 
     #[test]
-    #[cfg(unix)]
     fn an_archive_writes_nothing_outside_its_folder() {
         for entries in [
             &[("../escaped", "text")][..],
@@ -210,7 +209,9 @@ mod tests {
             &[("file", "-> ../escaped"), ("file", "text")],
         ] {
             let folder = tempfile::tempdir().unwrap();
-            assert!(unpack(&folder.path().join("root"), entries).is_err(), "{entries:?}");
+            // A system that makes no links leaves them out instead of refusing them.
+            let outcome = unpack(&folder.path().join("root"), entries);
+            assert!(!outcome.is_ok_and(|left_out| left_out.is_empty()), "{entries:?}");
             assert!(folder.path().join("escaped").symlink_metadata().is_err(), "{entries:?}");
         }
     }
