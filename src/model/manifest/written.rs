@@ -101,7 +101,6 @@ pub struct WrittenPack {
 /// One file of a pack.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-#[expect(dead_code, reason = "it gives the shape; the entries are taken from the plain value")]
 pub struct PackFile {
     /// Channels, each written as under a manifest's `custom`.
     channels: IndexMap<ChannelName, Channel>,
