@@ -44,6 +44,10 @@ impl<'a> FileMistakes<'a> {
         self.explained.insert(pointer.to_owned());
     }
 
+    pub fn uncover(&mut self, pointer: &str) {
+        self.explained.remove(pointer);
+    }
+
     pub fn on_value(&mut self, pointer: &str, label: impl Into<String>, diagnostic: Diagnostic) {
         self.on(self.document.place(pointer).value(), pointer, label.into(), diagnostic);
     }

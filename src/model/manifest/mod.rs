@@ -111,7 +111,9 @@ impl Manifest {
     fn check(document: &YamlDocument, contents: &PackContents) -> Result<Self> {
         let packs = JoinedPacks::new(&DeclaredPacks::of(document)?, contents)?;
         let mut mistakes = FileMistakes::new(document);
-        packs.cover_unfetched(&mut mistakes);
+        // The rules can't judge these names, though the schema can still judge their shape.
+        let unconfirmed = packs.unconfirmed(&document.value);
+        unconfirmed.iter().for_each(|pointer| mistakes.cover(pointer));
         rules::requires::check(&mut mistakes);
         let declared = rules::profile::check(&mut mistakes);
         let joined = rules::custom::Joined::new(&document.value, packs.catalog.clone());
@@ -121,6 +123,7 @@ impl Manifest {
         rules::settings::check(&mut mistakes, &joined.catalog);
         rules::check_agents(&mut mistakes, &joined.catalog);
         rules::check_platforms(&mut mistakes);
+        unconfirmed.iter().for_each(|pointer| mistakes.uncover(pointer));
         shape::check(&mut mistakes);
         let catalog = joined.report(&mut mistakes);
         mistakes.finish()?;

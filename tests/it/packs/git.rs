@@ -143,6 +143,13 @@ fn commands_that_make_no_connection_say_that_a_pack_is_not_fetched() {
     for line in ["plan", "apply --dry-run", "doctor", "describe codex"] {
         team.refuses(line, "pack::not_fetched");
     }
+    for wrong in
+        ["versions: {wiki-cli: '>=1'}\n", "settings: {wiki: 3}\n", "backends: {'A B': api}\n"]
+    {
+        team.sandbox.manifest(&(git_manifest(&repository) + wrong));
+        let refused = team.reach("--json check").exits(2).json();
+        assert_eq!(refused["diagnostics"][0]["labels"][0]["line"], 5, "{wrong}");
+    }
     team.sandbox.manifest(&(text + "agnets: []\n"));
     team.refuses("check", "manifest::unknown_key");
 

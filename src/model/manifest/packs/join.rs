@@ -4,19 +4,23 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
+use serde::Deserialize;
+use serde_json::Value;
 
 use super::declared::{DeclaredPack, DeclaredPacks};
 use super::files::Definitions;
 use super::pack::Pack;
 use crate::model::catalog::Catalog;
+use crate::model::catalog::backend_list::BackendList;
 use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Failure, Result};
 use crate::model::manifest::mistakes::FileMistakes;
 use crate::model::manifest::parse::MISTAKE_LIMIT;
 use crate::model::manifest::rules;
 use crate::model::mistakes::Mistake;
-use crate::model::names::{ChannelName, PackName};
+use crate::model::names::{ChannelName, PackName, ParameterName, ToolName};
 use crate::model::pack::PinnedContent;
+use crate::model::pointer::{child, parent};
 use crate::model::wording::series;
 
 /// What was found of the declared packs. A Git pack that is not on this machine is absent.
@@ -71,19 +75,33 @@ impl JoinedPacks {
         Ok(())
     }
 
-    /// Keeps the rules quiet about each name that an unfetched pack may define.
-    pub fn cover_unfetched(&self, mistakes: &mut FileMistakes<'_>) {
+    /// The pointers to the well-formed names that only an unfetched pack can confirm.
+    pub fn unconfirmed(&self, root: &Value) -> Vec<String> {
         if self.unfetched.is_empty() {
-            return;
+            return Vec::new();
         }
-        let root = &mistakes.document.value;
+        let mut pointers = Vec::new();
         for (pointer, name) in rules::channels::mentioned(root) {
             let is_replaced = self.unknown.iter().any(|it| **it == *name);
-            if is_replaced || !rules::channels::is_known(root, &self.catalog, name) {
-                mistakes.cover(&pointer);
+            let is_open = is_replaced || !rules::channels::is_known(root, &self.catalog, name);
+            if is_open && name.parse::<ChannelName>().is_ok() && fits_its_type(root, &pointer) {
+                pointers.push(pointer);
             }
         }
-        mistakes.cover("/versions");
+        let pinned = root["versions"].as_object().into_iter().flat_map(|map| map.keys());
+        let tools = pinned.filter(|name| name.parse::<ToolName>().is_ok());
+        pointers.extend(tools.map(|name| child("/versions", name)));
+        pointers
+    }
+}
+
+/// Whether what `backends` or `settings` has at `pointer` could be some channel's.
+fn fits_its_type(root: &Value, pointer: &str) -> bool {
+    let value = root.pointer(pointer).expect("the pointer was made from this value");
+    match parent(pointer).rsplit('/').next() {
+        Some("backends") => BackendList::deserialize(value).is_ok(),
+        Some("settings") => IndexMap::<ParameterName, String>::deserialize(value).is_ok(),
+        _ => true,
     }
 }
 
