@@ -8,8 +8,9 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 use indexmap::IndexMap;
 use serde_json::{Value, json};
 
+use super::call_options;
 use super::context::Context;
-use super::output::{self, BOLD, DIM, paint};
+use super::output::{self, BOLD, paint};
 use super::status::Status;
 use crate::model::catalog::operation::{Operation, RESERVED_OPTIONS};
 use crate::model::codes;
@@ -19,7 +20,7 @@ use crate::model::generation::Generation;
 use crate::model::names::ParameterName;
 use crate::model::wording::in_turn;
 use crate::read::links::with_links_resolved;
-use crate::read::{self, CallOptions, Routes, Served};
+use crate::read::{self, Routes, Served};
 use crate::state::secrets::Secrets;
 use crate::system::runtime;
 use crate::system::terminal::Stream;
@@ -144,21 +145,14 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     let local_file = read::take_local_file(route, &mut arguments).map_err(refuse)?;
     let routes = routes.with_local_file(local_file.as_deref());
     let secrets = Secrets::of(&generation)?;
-    let progress = &|stage: &str| output::note(paint(Stream::Stderr, DIM, stage));
-    let options = CallOptions {
-        allow_private: true,
-        progress,
-        invocation,
-        deadline: None,
-        page_links: false,
-    };
+    let options = call_options::for_command(invocation);
     let call = async {
         let arguments = with_links_resolved(route, &arguments, &secrets, &options).await?;
         Result::<_>::Ok(read::call(&routes, &arguments, &secrets, &options).await?)
     };
     let served = runtime::block_on(call).map_err(Diagnostic::stopped)??;
     if let Some(note) = served.note().filter(|_| !context.json) {
-        progress(&note);
+        (options.progress)(&note);
     }
 
     let Served { backend, output: result, .. } = served;

@@ -6,6 +6,7 @@ mod apply;
 mod audit;
 mod bundle;
 mod call;
+mod call_options;
 mod channels;
 mod check;
 mod completions;

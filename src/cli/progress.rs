@@ -109,6 +109,6 @@ fn can_draw() -> bool {
 /// No template has a colour, since indicatif would decide on those by itself.
 fn style(template: &str) -> ProgressStyle {
     ProgressStyle::with_template(template)
-        .unwrap_or_else(|_| ProgressStyle::default_bar())
+        .expect("the templates are constants")
         .progress_chars("=> ")
 }

@@ -6,9 +6,10 @@ use futures::StreamExt;
 use futures::stream::FuturesOrdered;
 use serde_json::{Value, json};
 
+use super::call_options;
 use super::context::Context;
 use super::diagnostics;
-use super::output::{self, BOLD, DIM, paint};
+use super::output::{self, BOLD, paint};
 use super::status::Status;
 use crate::convert::budget::{self, Limit, View};
 use crate::model::codes;
@@ -73,14 +74,7 @@ struct Shown {
 pub fn run(args: Args, context: &Context) -> Result<Status> {
     let generation = context.applied()?.generation;
     let (secrets, invocation) = (Secrets::of(&generation)?, &context.invocation());
-    let progress = &|stage: &str| output::note(paint(Stream::Stderr, DIM, stage));
-    let options = CallOptions {
-        allow_private: true,
-        progress,
-        invocation,
-        deadline: None,
-        page_links: args.links,
-    };
+    let options = CallOptions { page_links: args.links, ..call_options::for_command(invocation) };
     let reader = LinkReader {
         generation: &generation,
         secrets: &secrets,

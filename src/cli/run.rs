@@ -26,7 +26,7 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<Status> {
     let mut words = args.words.into_iter();
-    let command = words.next().unwrap_or_default();
+    let command = words.next().expect("clap requires a command");
     let generation = context.applied()?.generation;
     let (command, options) = (command.to_string_lossy(), options(&args.allow));
     launch::run_tool(&generation, &command, words.as_slice(), options).map(Status::Tool)

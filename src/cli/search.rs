@@ -3,12 +3,12 @@
 use clap::builder::RangedU64ValueParser;
 use serde_json::{Map, json};
 
+use super::call_options;
 use super::context::Context;
 use super::diagnostics::{self, prose};
 use super::output::{self, BOLD, DIM, paint};
 use super::status::Status;
 use crate::model::diagnostic::{Diagnostic, Failure, Result};
-use crate::read::CallOptions;
 use crate::read::search::{self, DEFAULT_LIMIT, Hit, LARGEST_LIMIT, SearchRequest, Since};
 use crate::state::secrets::Secrets;
 use crate::system::terminal::Stream;
@@ -50,14 +50,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     };
     let generation = context.applied()?.generation;
     let (secrets, invocation) = (Secrets::of(&generation)?, &context.invocation());
-    let progress = &|stage: &str| output::note(paint(Stream::Stderr, DIM, stage));
-    let options = CallOptions {
-        allow_private: true,
-        progress,
-        invocation,
-        deadline: None,
-        page_links: false,
-    };
+    let options = call_options::for_command(invocation);
     let answer = runtime::block_on(search::search(&generation, &request, &secrets, &options))
         .map_err(Diagnostic::stopped)??;
 
