@@ -91,6 +91,7 @@ main() {
   fi
   expected=$(printf %s "$expected" | tr A-F a-f)
   found=$(sha256 "$work/$name.tar.gz")
+  [ -n "$found" ] || fail "checking the archive needs sha256sum or shasum; nothing was installed"
   [ "$found" = "$expected" ] ||
     fail "$name.tar.gz has the checksum $found, which is not the one expected; nothing was installed"
 

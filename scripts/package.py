@@ -75,7 +75,8 @@ def output(*command: str | Path) -> bytes:
 
 def build(triple: str, glibc: str) -> Path:
     """Builds the release binary. On Linux zig links it, since it can aim at an older glibc."""
-    folder = Path(json.loads(output("cargo", "metadata", "--no-deps"))["target_directory"])
+    metadata = output("cargo", "metadata", "--no-deps", "--format-version", "1")
+    folder = Path(json.loads(metadata)["target_directory"])
     environment = {**os.environ, "MACOSX_DEPLOYMENT_TARGET": "13.0"}
     command = ["cargo", "build", "--target", triple]
     if TARGETS[triple].os == "linux":
