@@ -52,7 +52,7 @@ pub struct Args {
     #[arg(long)]
     force: bool,
 
-    /// Trust the manifest's custom channels, tools and servers without being asked
+    /// Trust the manifest's packs, custom channels, tools and servers without being asked
     #[arg(long)]
     trust: bool,
 

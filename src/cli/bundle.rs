@@ -66,12 +66,13 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     } else {
         let packs = (written.packs > 0).then(|| steps::count(written.packs, "pack"));
         let contents = [steps::count(written.archives, "archive")].into_iter().chain(packs);
+        let profile = selection.profile.map_or(String::new(), |it| format!(" --profile {it}"));
         output::result(format_args!(
             "Wrote {file} for {}: {}, {}.\nBeside the manifest and its lock, `{}` installs it.",
             scope(&selection.platforms, selection.profile),
             Vec::from_iter(contents).join(" and "),
             HumanBytes(written.bytes),
-            project.command(&format!("apply --from {}", output::shell_word(&file))),
+            project.command(&format!("apply --from {}{profile}", output::shell_word(&file))),
         ))?;
     }
     Ok(Status::Done)

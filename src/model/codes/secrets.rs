@@ -13,7 +13,7 @@ codes! {
     IMPORT_NOT_FOUND = "reach::import::not_found", Refused, "Agent Reach has stored nothing in this home folder.";
     IMPORT_UNREADABLE = "reach::import::unreadable", Refused, "Agent Reach's `config.yaml` is not a map of keys to values.";
     PROXY_UNSUPPORTED = "reach::proxy::unsupported", Refused, "The stored proxy is of a kind that the tool can't use.";
-    TRUST_REQUIRED = "reach::trust::required", Refused, "The manifest has custom channels that you have not agreed to, as they are now.";
+    TRUST_REQUIRED = "reach::trust::required", Refused, "The manifest has packs, custom channels, tools or servers that you have not agreed to, as they are now.";
     CUSTOM_NAME_TAKEN = "reach::custom::name_taken", Refused, "A custom channel, tool, command or secret has a name that is already in use.";
     CUSTOM_SECRET = "reach::custom::foreign_secret", Refused, "A custom channel asks for a secret that it does not define itself.";
     CUSTOM_LAUNCH = "reach::custom::launch", Refused, "A custom tool's `launch` rules name a bad path, variable or placeholder.";

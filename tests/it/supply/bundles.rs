@@ -100,6 +100,8 @@ fn a_bundle_for_another_platform_profile_or_lock_says_so() {
 
     let both = format!("{HOST},{foreign}");
     target.write(BUNDLE, bundle_of(&author, &["--platform", &both, "--profile", "server"]));
+    let written = author.reach(&["bundle", BUNDLE, "--profile", "server"]).ok();
+    written.says("`reach apply --from tools.bundle --profile server` installs it");
     apply("local").exits(2).says("(the server profile)").says("yt_dlp");
     target.reach(&["apply", "--from", BUNDLE]).exits(2).says("reach::profile::ambiguous");
     apply("server").ok();
