@@ -20,6 +20,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use url::Url;
+
 pub use self::network::PrivateHosts;
 use self::obstacle::ProxyLog;
 pub use self::obstacle::{Denial, Obstacle};
@@ -57,6 +59,8 @@ pub struct CaptureOptions<'a> {
     pub folder: &'a Path,
     pub deadline: Duration,
     pub private: PrivateHosts,
+    /// The links that the call was given. A later step may have them only in a file.
+    pub links: &'a [Url],
 }
 
 /// Runs `command` in reach's place. It returns only where reach had to stay until the tool's end.
@@ -68,7 +72,8 @@ pub fn run_tool(
 ) -> Result<u8> {
     let secrets = Secrets::of(generation)?;
     let inputs = applied_inputs(generation, &secrets, command, arguments, Purpose::Foreground)?;
-    let start = prepare(generation, &secrets, inputs, PrivateHosts::Allowed, allow)?;
+    let links = Vec::from_iter(arguments.iter().filter_map(|word| Url::parse(word.to_str()?).ok()));
+    let start = prepare(generation, &secrets, inputs, PrivateHosts::Allowed, &links, allow)?;
     let (tool, program) = (find(generation, command)?.0.clone(), start.command.program.clone());
     let status = start.run(move |fault| {
         if let Some(ProxyFault::Undeclared(host) | ProxyFault::Private(host)) = fault {
@@ -84,11 +89,11 @@ pub async fn capture(
     secrets: &Secrets,
     command: &str,
     arguments: &[OsString],
-    CaptureOptions { folder, deadline, private }: CaptureOptions<'_>,
+    CaptureOptions { folder, deadline, private, links }: CaptureOptions<'_>,
 ) -> Result<(Finished, Option<Obstacle>)> {
     let purpose = Purpose::Operation { folder };
     let inputs = applied_inputs(generation, secrets, command, arguments, purpose)?;
-    let start = prepare(generation, secrets, inputs, private, &[])?;
+    let start = prepare(generation, secrets, inputs, private, links, &[])?;
     let (finished, log) = collect(command, start, deadline).await?;
     let (tool, installed) = find(generation, command)?;
     let obstacle = log.obstacle(tool, &finished, private).or_else(|| {
@@ -128,18 +133,19 @@ fn prepare(
     secrets: &Secrets,
     mut inputs: LaunchInputs<'_>,
     private: PrivateHosts,
+    links: &[Url],
     allow: &[PathBuf],
 ) -> Result<Start> {
     let LaunchInputs { installed, purpose, .. } = inputs;
     let access = &installed.tool.access;
     if !access.enforced {
-        let proxy = network::route(&mut inputs, access.hosts.clone(), private)?;
+        let proxy = network::route(&mut inputs, access.hosts.clone(), private, links)?;
         return Start::new(LaunchSpec::new(inputs), proxy);
     }
     let others = generation.commands().filter(|(name, ..)| access.commands.contains(name));
     let others = Vec::from_iter(others);
     let all = others.iter().map(|(.., other)| &other.tool.access).chain([access]);
-    let proxy = network::route(&mut inputs, ToolAccess::joined_hosts(all), private)?;
+    let proxy = network::route(&mut inputs, ToolAccess::joined_hosts(all), private, links)?;
     let port = proxy.as_ref().map(ToolProxy::port);
     let mut grants = Grants::new(&generation.config_dir, Some(&generation.bin), port)?;
 

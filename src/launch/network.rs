@@ -1,8 +1,6 @@
 //! How a tool gets to the network: through reach's own proxy, or with the user's proxy variables in
 //! a form that its HTTP client can take.
 
-use std::ffi::OsString;
-
 use ipnet::Ipv6Net;
 use url::Url;
 
@@ -31,17 +29,18 @@ pub enum PrivateHosts {
 }
 
 /// Settles the proxy in `inputs`, and gives reach's own if the tool is to go through it. `hosts`
-/// are those of its `access`.
+/// are those of its `access`, and `links` those that the caller gave.
 pub fn route(
     inputs: &mut LaunchInputs<'_>,
     hosts: Option<Vec<HostRule>>,
     private: PrivateHosts,
+    links: &[Url],
 ) -> Result<Option<ToolProxy>> {
     let tool = &inputs.installed.tool;
     let stored = inputs.values.proxy.take();
     let policy = match (tool.access.enforced, private) {
         (true, _) if hosts.as_ref().is_some_and(Vec::is_empty) => return Ok(None),
-        (true, _) => confined(hosts.unwrap_or_default(), inputs.arguments, private),
+        (true, _) => confined(hosts.unwrap_or_default(), links, private),
         (false, PrivateHosts::RefusedButFirst) => {
             HostPolicy::new(hosts.unwrap_or_default(), OtherHosts::PublicAndFirst)
         }
@@ -80,12 +79,12 @@ pub fn go_through(inputs: &mut LaunchInputs<'_>, proxy: Option<&ToolProxy>) {
 }
 
 /// A tool that may reach any public host may also reach a private link that a person gave it.
-fn confined(mut hosts: Vec<HostRule>, arguments: &[OsString], private: PrivateHosts) -> HostPolicy {
+fn confined(mut hosts: Vec<HostRule>, links: &[Url], private: PrivateHosts) -> HostPolicy {
     if !hosts.iter().any(HostRule::is_any) {
         return HostPolicy::new(hosts, OtherHosts::None);
     }
     if private == PrivateHosts::Allowed {
-        hosts.extend(arguments.iter().filter_map(|word| HostRule::of_link(word.to_str()?)));
+        hosts.extend(links.iter().filter_map(HostRule::of_link));
     }
     HostPolicy::new(hosts, OtherHosts::Public)
 }

@@ -167,7 +167,8 @@ async fn perform(
     let network = Network::new(route, secrets, options.allow_private, deadline, progress)?;
     network.refuse_private(bindings.urls().collect()).await?;
     let private = tool::private_hosts(route, bindings, options.allow_private);
-    let tools = ToolRunner { generation: route.generation, secrets, deadline, private };
+    let links = bindings.urls().collect();
+    let tools = ToolRunner { generation: route.generation, secrets, deadline, private, links };
     let mut runner = StepRunner::new(route, &network, &tools, &own_secrets);
     runner.page_links = options.page_links;
 

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use tokio::time::Instant;
+use url::Url;
 
 use super::bindings::Bindings;
 use super::error::CallError;
@@ -27,6 +28,8 @@ pub struct ToolRunner<'a> {
     pub secrets: &'a Secrets,
     pub deadline: Instant,
     pub private: PrivateHosts,
+    /// The links that the call was given.
+    pub links: Vec<Url>,
 }
 
 impl ToolRunner<'_> {
@@ -70,7 +73,8 @@ impl ToolRunner<'_> {
     ) -> Result<Finished, CallError> {
         let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
         let left = self.deadline.saturating_duration_since(Instant::now());
-        let options = CaptureOptions { folder, deadline: left, private: self.private };
+        let options =
+            CaptureOptions { folder, deadline: left, private: self.private, links: &self.links };
         let (finished, obstacle) =
             launch::capture(self.generation, self.secrets, command, &arguments, options).await?;
         if let Some(obstacle) = obstacle {

@@ -109,10 +109,10 @@ impl HostRule {
     }
 
     /// The same for the host of `link`, if it is a web address.
-    pub fn of_link(link: &str) -> Option<Self> {
-        let url = Url::parse(link).ok().filter(|url| url.scheme().starts_with("http"))?;
-        let host = url.host_str().filter(|host| !host.contains('*'))?;
-        Some(Self::naming(host, url.port_or_known_default()?))
+    pub fn of_link(link: &Url) -> Option<Self> {
+        let is_web = link.scheme().starts_with("http");
+        let host = link.host_str().filter(|host| is_web && !host.contains('*'))?;
+        Some(Self::naming(host, link.port_or_known_default()?))
     }
 
     pub fn text(&self) -> &str {

@@ -42,7 +42,7 @@ pub async fn run_confined(
     mut uv: CommandSpec,
     folders: [&Path; 2],
 ) -> Result<Finished> {
-    let own = Vec::from_iter(HostRule::of_link(registry.base.as_str()));
+    let own = Vec::from_iter(HostRule::of_link(&registry.base));
     let policy = HostPolicy::new(own, OtherHosts::Public);
     let proxy = ToolProxy::bind(policy, services.downloader.proxies()?)?;
     let address = proxy.address();
