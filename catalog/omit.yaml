@@ -5,13 +5,8 @@
 # Licences always stay. A tool that a manifest or a pack defines is installed whole.
 omit:
   python:
-    # Its headers and static libraries stay, since a source build may compile against them.
+    # Any team's tool may run on it, so all that a package can import, load or compile against stays.
     - share/{man,doc,info}/**
-    # The interpreter is linked statically. This copy is for programs that embed Python.
-    - lib/libpython3*.{so,so.*,dylib}
-    - "{lib/python3*,Lib}/{test,idlelib,turtledemo}/**"
-    - lib/python3*/lib-dynload/{_test,_ctypes_test,_xxtest,xx}*
-    - bin/idle3*
     - lib/tk*/demos/**
     - "*.pdb"
     - DLLs/*.pdb

@@ -63,9 +63,10 @@ mod tests {
             assert!(!Omissions::new(patterns).contains(Path::new("bin/tool")), "{tool}");
         }
         for (tool, path, is_omitted) in [
-            ("python", "lib/python3.13/test/support/a.py", true),
+            ("python", "lib/python3.13/test/support/a.py", false),
+            ("python", "lib/python3.13/idlelib/colorizer.py", false),
             ("python", "lib/python3.13/unittest/case.py", false),
-            ("python", "lib/libpython3.13.so.1.0", true),
+            ("python", "lib/libpython3.13.so.1.0", false),
             ("python", "python313.dll", false),
             ("python", "include/python3.13/Python.h", false),
             ("python", "share/terminfo/a/adm3a", true),
