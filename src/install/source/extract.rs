@@ -15,6 +15,9 @@ use crate::system::fs;
 
 const CHUNK: usize = 128 << 10;
 
+/// The most that one archive may unpack to. A small one could otherwise fill the disk.
+const LIMIT_GIB: u64 = 16;
+
 /// By path under the folder: a file's hash and size.
 pub type WrittenFiles = BTreeMap<PathBuf, (Digest, u64)>;
 
@@ -26,13 +29,17 @@ pub struct Extractor<'a> {
     /// Each symbolic link that is still to be made, with its target.
     symlinks: Vec<(PathBuf, PathBuf)>,
     left_out: HashSet<PathBuf>,
+    bytes_left: u64,
+    /// Whether a wanted file was a hard link to an omitted one, and so could not be written.
+    pub lacks_a_file: bool,
     pub written: WrittenFiles,
 }
 
 impl<'a> Extractor<'a> {
     pub fn new(root: &'a Path) -> Self {
         let (folders, symlinks, left_out, written) = Default::default();
-        Self { root, folders, buffer: vec![0; CHUNK], symlinks, left_out, written }
+        let (buffer, bytes_left) = (vec![0; CHUNK], LIMIT_GIB << 30);
+        Self { root, folders, buffer, symlinks, left_out, bytes_left, lacks_a_file: false, written }
     }
 
     /// Writes the file `path`, which has passed [`inside`], and hashes it on the way.
@@ -65,9 +72,10 @@ impl<'a> Extractor<'a> {
             } else if let Some(target) = entry.link_name()?.filter(|_| kind.is_hard_link()) {
                 let target = inside(&target)?;
                 if self.left_out.contains(&target) {
-                    self.left_out.insert(path);
+                    self.lacks_a_file = true;
                 } else {
-                    std::fs::copy(self.root.join(target), self.make_room(&path)?)?;
+                    let size = std::fs::copy(self.root.join(target), self.make_room(&path)?)?;
+                    self.count(size)?;
                 }
             } else if matches!(
                 kind,
@@ -105,12 +113,19 @@ impl<'a> Extractor<'a> {
         let mut file = fs::create_file(&self.make_room(path)?, executable)?;
         loop {
             let filled = fill(&mut content, &mut self.buffer)?;
+            self.count(filled as u64)?;
             observe(&self.buffer[..filled]);
             file.write_all(&self.buffer[..filled])?;
             if filled < CHUNK {
                 return Ok(file);
             }
         }
+    }
+
+    fn count(&mut self, bytes: u64) -> io::Result<()> {
+        let refuse = || io::Error::other(format!("it holds more than {LIMIT_GIB} GiB"));
+        self.bytes_left = self.bytes_left.checked_sub(bytes).ok_or_else(refuse)?;
+        Ok(())
     }
 
     /// Makes the folder of `path`, and gives the whole path.
@@ -214,6 +229,15 @@ mod tests {
             assert!(!outcome.is_ok_and(|left_out| left_out.is_empty()), "{entries:?}");
             assert!(folder.path().join("escaped").symlink_metadata().is_err(), "{entries:?}");
         }
+    }
+
+    #[test]
+    fn an_endless_file_is_refused_at_the_limit() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut extractor = Extractor { bytes_left: 1 << 20, ..Extractor::new(folder.path()) };
+        let error = extractor.file("endless".into(), false, io::repeat(0)).unwrap_err();
+        assert!(error.to_string().contains("more than"), "{error}");
+        assert_eq!(folder.path().join("endless").metadata().unwrap().len(), 1 << 20);
     }
 
     #[test]

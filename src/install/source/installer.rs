@@ -100,13 +100,19 @@ pub fn resolve_error(
 /// Whether `runtime` is to run `file`: its `#!` header names it, or it is text with no header.
 /// Registries of scripts also carry native programs and shell scripts, which run by themselves.
 pub fn is_script_for(runtime: &str, file: &Path) -> Result<bool> {
-    // For a long path, Python is named on the line after `#!/bin/sh`.
     let head = fs::read_up_to(file, 1024).io_context("read", file)?;
     Ok(if head.starts_with(b"#!") {
-        String::from_utf8_lossy(&head).contains(runtime)
+        header_names(runtime, &String::from_utf8_lossy(&head))
     } else {
         !head.contains(&0)
     })
+}
+
+/// A script may start as a shell's and name its runtime further down, in what that runtime takes
+/// for a string or a comment. Any other mention is a shell script's own business.
+fn header_names(runtime: &str, script: &str) -> bool {
+    let (first, rest) = script.split_once('\n').unwrap_or((script, ""));
+    first.contains(runtime) || (rest.starts_with(['\'', '"', '/']) && rest.contains(runtime))
 }
 
 /// Whether uv or Node is saying that it does not trust a certificate.
@@ -120,4 +126,22 @@ fn is_certificate_fault(text: &str) -> bool {
         "ERR_TLS_CERT_ALTNAME_INVALID",
     ];
     signs.iter().any(|sign| text.contains(sign))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shell_script_that_mentions_the_runtime_is_not_the_runtimes() {
+        for (runtime, script, expected) in [
+            ("python", "#!/usr/bin/env python3", true),
+            ("python", "#!/bin/sh\n'''exec' '/a b/python' \"$0\"\n' '''", true),
+            ("node", "#!/bin/sh\n':' //; exec node \"$0\"", true),
+            ("python", "#!/bin/sh\nexec python -m tool", false),
+            ("node", "#!/bin/bash\nexec ../node_modules/a/tool", false),
+        ] {
+            assert_eq!(header_names(runtime, script), expected, "{script}");
+        }
+    }
 }

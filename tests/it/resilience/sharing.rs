@@ -105,3 +105,10 @@ fn an_install_from_a_lock_needs_no_uv_even_for_a_source_archive() {
     let installer = second.installed("bilibili-cli", "qrcode_terminal-0.8.dist-info/INSTALLER");
     assert_eq!(second.read(installer), "reach\n");
 }
+
+#[test]
+fn a_wheel_that_brings_a_marker_of_its_own_is_refused() {
+    let registry = registry();
+    registry.publish(release("yt-dlp", NEW).file("a-1.data/data/.reach/complete.json", "{}"));
+    registry.sandbox().apply(&manifest(NEW)).exits(1).says("its records");
+}

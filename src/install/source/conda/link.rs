@@ -24,7 +24,6 @@ use crate::model::diagnostic::{IoContext, Result};
 use crate::model::digest::Digest;
 use crate::model::layout::Layout;
 use crate::model::lock::Package;
-use crate::model::omissions::Omissions;
 use crate::model::platform::Platform;
 use crate::model::recipe::Environment;
 use crate::state::inventory::KnownDigests;
@@ -74,7 +73,10 @@ async fn unpack(
     let (package, omissions) = (package.clone(), Arc::clone(target.omissions));
     let work = move || {
         let read = || -> Result<_, Box<dyn Error>> {
-            let left_out = extract(&package, &archive, &folder, &omissions)?;
+            let omits = |path: &Path| {
+                UNREAD_INFO.iter().any(|part| path.starts_with(part)) || omissions.contains(path)
+            };
+            let left_out = extract(&package, &archive, &folder, &omits)?;
             let mut paths = PathsJson::from_package_directory_with_deprecated_fallback(&folder)?;
             paths.paths.retain(|entry| !left_out.contains(&entry.relative_path));
             Ok((IndexJson::from_package_directory(&folder)?, paths))
@@ -92,11 +94,8 @@ fn extract(
     package: &Package,
     archive: &Path,
     folder: &Path,
-    omissions: &Omissions,
+    omits: &dyn Fn(&Path) -> bool,
 ) -> Result<HashSet<PathBuf>, Box<dyn Error>> {
-    let omits = |path: &Path| {
-        UNREAD_INFO.iter().any(|part| path.starts_with(part)) || omissions.contains(path)
-    };
     let file = BufReader::with_capacity(128 << 10, File::open(archive)?);
     let mut extractor = Extractor::new(folder);
     if package.file_name().ends_with(".conda") {
@@ -111,6 +110,10 @@ fn extract(
         }
     } else {
         extractor.tar(stream_tar_bz2(file), omits)?;
+    }
+    if extractor.lacks_a_file {
+        // Its bytes have gone by. That is rare enough to read the archive again, whole.
+        return extract(package, archive, folder, &|_| false);
     }
     Ok(extractor.finish()?)
 }
@@ -160,6 +163,30 @@ mod tests {
     use crate::model::lock::Hash;
 
     #[test]
+    fn a_hard_link_to_an_omitted_file_is_not_lost() {
+        let mut tar = tar::Builder::new(Vec::new());
+        let mut header = tar::Header::new_gnu();
+        header.set_size(4);
+        header.set_entry_type(tar::EntryType::Regular);
+        tar.append_data(&mut header, "omitted", &b"text"[..]).unwrap();
+        header.set_size(0);
+        header.set_entry_type(tar::EntryType::Link);
+        tar.append_link(&mut header, "wanted", "omitted").unwrap();
+
+        let folder = tempfile::tempdir().unwrap();
+        let (archive, out) = (folder.path().join("archive"), folder.path().join("out"));
+        let mut zip = zip::ZipWriter::new(File::create(&archive).unwrap());
+        zip.start_file("pkg-a-1-0.tar.zst", SimpleFileOptions::default()).unwrap();
+        zip.write_all(&zstd::encode_all(&*tar.into_inner().unwrap(), 1).unwrap()).unwrap();
+        zip.finish().unwrap();
+        let package = Package::new("a", "1", Hash::Sha256(Digest::of("")));
+        let package = Package { file: Some("a-1-0.conda".into()), ..package };
+        let left_out = extract(&package, &archive, &out, &|path| path.ends_with("omitted"));
+        assert!(left_out.unwrap().is_empty());
+        assert_eq!(std::fs::read(out.join("wanted")).unwrap(), b"text");
+    }
+
+    #[test]
     fn a_zip_is_unpacked_though_its_sizes_follow_its_entries_or_one_is_deflated() {
         let folder = tempfile::tempdir().unwrap();
         let (archive, out) = (folder.path().join("archive"), folder.path().join("out"));
@@ -178,7 +205,7 @@ mod tests {
         zip.finish().unwrap();
         let package = Package::new("a", "1", Hash::Sha256(Digest::of("")));
         let package = Package { file: Some("a-1-0.conda".into()), ..package };
-        extract(&package, &archive, &out, &Omissions::default()).unwrap();
+        extract(&package, &archive, &out, &|_| false).unwrap();
         for file in ["info/file", "pkg/file"] {
             assert_eq!(std::fs::read(out.join(file)).unwrap(), b"text");
         }

@@ -1,6 +1,7 @@
 //! Installing one wheel, as the binary distribution format says. None of its code runs.
 
 use std::error::Error;
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -13,6 +14,7 @@ use super::scripts::{self, EntryPoint};
 use super::venv::Venv;
 use crate::install::source::extract::{self, Extractor, WrittenFiles};
 use crate::model::omissions::Omissions;
+use crate::state::inventory::RECORDS;
 
 const TEXT_LIMIT: u64 = 1 << 20;
 
@@ -89,7 +91,9 @@ fn require_format(description: &str) -> Result<(), String> {
 /// Where the wheel's file `path` goes under the prefix, and whether it is a script.
 fn place(name: &str, path: &Path, venv: &Venv) -> Result<(PathBuf, bool), String> {
     let mut parts = path.iter();
-    let is_data = parts.next().is_some_and(|top| top.as_encoded_bytes().ends_with(b".data"));
+    // It is `NAME-VERSION.data`. Any other such folder is the package's own.
+    let top = parts.next().map(OsStr::as_encoded_bytes);
+    let is_data = top.is_some_and(|top| top.ends_with(b".data") && top.contains(&b'-'));
     let Some(scheme) = parts.next().filter(|_| is_data) else {
         return Ok((venv.site_packages.join(path), false));
     };
@@ -100,7 +104,12 @@ fn place(name: &str, path: &Path, venv: &Venv) -> Result<(PathBuf, bool), String
         Some("data") => PathBuf::new(),
         _ => return Err(format!("it holds {}, which has no place in Python", path.display())),
     };
-    Ok((folder.join(parts.as_path()), scheme == "scripts"))
+    let placed = folder.join(parts.as_path());
+    // A marker there would make the environment count before it is checked.
+    if placed.iter().next().is_some_and(|top| top.eq_ignore_ascii_case(RECORDS)) {
+        return Err(format!("it holds {}, where reach keeps its records", path.display()));
+    }
+    Ok((placed, scheme == "scripts"))
 }
 
 /// `script`, with a first line of `#!python` or `#!pythonw` made to name `python`.
@@ -190,10 +199,18 @@ mod tests {
     }
 
     #[test]
+    fn a_folder_that_only_ends_in_data_is_the_packages_own() {
+        let folder = tempfile::tempdir().unwrap();
+        let written = installed(folder.path(), &[WHEEL, ("a.data/scripts/b", "")]).unwrap();
+        assert!(written.contains_key(Path::new("lib/python3.13/site-packages/a.data/scripts/b")));
+    }
+
+    #[test]
     fn a_wheel_that_breaks_the_format_is_refused() {
         for (files, words) in [
             (&[WHEEL, ("../../../../up", "")][..], "leaves its folder"),
             (&[WHEEL, ("a-1.data/other/file", "")], "no place"),
+            (&[WHEEL, ("a-1.data/data/.reach/complete.json", "")], "its records"),
             (&[(WHEEL.0, "Wheel-Version: 2.0")], "format 2.0"),
             (&[], "no WHEEL"),
         ] {
