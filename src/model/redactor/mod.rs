@@ -2,7 +2,7 @@
 //!
 //! A service that echoes a secret may escape it, encode it, wrap it or cut it. reach cuts texts too,
 //! in a child process that is given no secret. So a secret's start counts as the secret wherever an
-//! ellipsis follows it, which comes to the same as hiding it before the cut.
+//! ellipsis follows it, and whatever cuts a text before it is redacted must mark the cut with `…`.
 
 mod decoded;
 mod parts;
@@ -23,6 +23,10 @@ const HIDDEN: &str = "***";
 
 /// In a message, this many of a credential's characters in a row are hidden wherever they stand.
 const PIECE: usize = 12;
+
+/// In a message, a start this long is hidden before any ellipsis. A shorter one ends too many
+/// ordinary words, so it is hidden only where it begins a word and reach's own `…` follows.
+const START_IN_MESSAGE: usize = 3;
 
 /// Anything shorter is found, once decoded, only as a whole word.
 const SHORT: usize = 6;
@@ -49,7 +53,7 @@ struct Literal {
 struct DecodedPattern {
     /// Never empty.
     bytes: Vec<u8>,
-    /// How much of its start is hidden before an ellipsis.
+    /// How much of its start is hidden before any ellipsis.
     shortest_start: usize,
 }
 
@@ -60,7 +64,7 @@ impl Redactor {
             if kind == PartKind::Context {
                 self.add(&text, usize::MAX);
             } else {
-                self.add(&text, 3);
+                self.add(&text, START_IN_MESSAGE);
                 self.pieces.extend(Decoded::new(&text).bytes.windows(PIECE).map(Vec::from));
             }
         }
@@ -72,7 +76,8 @@ impl Redactor {
         for SecretPart { text, kind } in parts(secret, shape) {
             let is_key = kind == PartKind::Credential && text.len() >= 8 && !is_ordinary(&text);
             if is_key || text.len() >= 16 {
-                self.add(&text, 16);
+                // Keys of one service share their first characters, which its pages quote.
+                self.add(&text, (text.len() / 2).min(16));
             }
         }
         self.sort();
@@ -176,7 +181,10 @@ impl DecodedPattern {
             let in_word = decoded.is_inside_word(at) || decoded.is_inside_word(end);
             return (length >= SHORT || !in_word).then(|| decoded.span(at..end, text));
         }
-        if length < self.shortest_start {
+        let is_cut_word = self.shortest_start <= START_IN_MESSAGE
+            && !decoded.is_inside_word(at)
+            && decoded.bytes[end..].starts_with("…".as_bytes());
+        if length < self.shortest_start && !is_cut_word {
             return None;
         }
         // The last characters that fit may also be the first of an escape that was cut.

@@ -71,6 +71,18 @@ fn a_piece_is_hidden_in_a_message_and_left_in_content() {
     assert_eq!(content.redact("a password: k3y-0f-10c"), "a password: ***");
 }
 
+#[test]
+fn a_cut_leaves_no_start_in_a_message_and_less_than_half_in_content() {
+    let key = "gK7dQ2mZ9xW4";
+    for cut in 1..key.len() {
+        assert_eq!(hiding_key(key).redact(&format!("key={}…", &key[..cut])), "key=***…");
+    }
+    assert_eq!(hiding_key(key).redact("Loading… plan g..."), "Loading… plan g...");
+    let mut content = Redactor::default();
+    content.hide_long(&Secret::new(key), Some(Shape::Key));
+    assert_eq!(content.redact("gK7dQ2… gK7dQ2mZ9xW…"), "***… ***…");
+}
+
 fn each(text: &str, write: impl Fn(char) -> String) -> String {
     text.chars().map(write).collect()
 }

@@ -31,6 +31,17 @@ fn an_echoed_key_is_hidden_in_any_spelling_and_on_both_sides_of_the_cut() {
 }
 
 #[test]
+fn a_cut_after_a_keys_first_characters_leaves_none_of_them() {
+    let server = Server::start();
+    let sandbox = with_wiki(&server, "");
+    sandbox.set_secret("wiki-key", KEY).ok();
+    for before in [397, 398] {
+        server.route("/new", refusal(format!("{} {KEY} is wrong", "a".repeat(before))));
+        sandbox.reach(&["call", "wiki", "new", "--json"]).exits(1).says("a ***…");
+    }
+}
+
+#[test]
 fn a_short_key_is_hidden_and_a_cookie_that_is_an_ordinary_word_is_not() {
     let server = Server::start();
     let sandbox = with_wiki(&server, "");
