@@ -50,6 +50,15 @@ pub enum Shape<'a> {
     Proxy,
 }
 
+/// How closely a value is looked at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Strictness {
+    /// What looks like a slip is refused.
+    New,
+    /// Only what can't be a secret is, since it may have been working.
+    InUse,
+}
+
 impl<'a> From<&'a SecretSpec> for Shape<'a> {
     fn from(spec: &'a SecretSpec) -> Self {
         spec.cookies.as_ref().map_or(Self::Key, Self::Cookies)
@@ -67,6 +76,18 @@ impl<'a> Shape<'a> {
     ///
     /// A refusal quotes nothing of `bytes`.
     pub fn accept(self, subject: &str, bytes: &[u8]) -> Result<Secret> {
+        self.check(subject, bytes, Strictness::New)
+    }
+
+    /// As [`Self::accept`], for a value that is already stored or set. One that only looks like a
+    /// slip passes.
+    pub fn accept_in_use(self, subject: &str, bytes: &[u8]) -> Result<Secret> {
+        self.check(subject, bytes, Strictness::InUse)
+    }
+
+    fn check(self, subject: &str, bytes: &[u8], strictness: Strictness) -> Result<Secret> {
+        let is_new = strictness == Strictness::New;
+        let select = if is_new { cookies::select } else { cookies::select_sendable };
         let refuse = |code: &'static Code, reason: &str, help: &str| {
             Diagnostic::new(code, format!("{subject} {reason}"), help)
         };
@@ -83,22 +104,22 @@ impl<'a> Shape<'a> {
                 "is empty",
                 "type it at the prompt or pipe it in; `reach secret unset` removes a secret",
             )),
-            _ if is_reference(text) => Err(invalid(
+            _ if is_reference(text) || (is_new && is_unexpanded(text)) => Err(invalid(
                 "says where a secret is, and is not the secret",
                 "give the value itself, or name the command that prints it under `secret-commands` \
                  in reach's config.yaml: `secret-commands: {NAME: [op, read, \"op://…\"]}`",
             )),
-            Self::Cookies(spec) => cookies::select(text, spec)
-                .map(|kept| Secret(cookies::header(&kept)))
-                .map_err(|refusal| {
+            Self::Cookies(spec) => {
+                select(text, spec).map(|kept| Secret(cookies::header(&kept))).map_err(|refusal| {
                     let (code, reason, help) = explain(&refusal, spec);
                     refuse(code, &reason, &help).into()
-                }),
+                })
+            }
             _ if text.contains(char::is_control) => Err(invalid(
                 "has more than one line, or a control character",
                 "give the value alone",
             )),
-            Self::Key if text.contains(['…', '•']) => Err(invalid(
+            Self::Key if is_new && text.contains(['…', '•']) => Err(invalid(
                 "is a key as a page shows it, with part of it left out",
                 "copy it with the page's own button, or make a new one",
             )),
@@ -113,13 +134,17 @@ impl<'a> Shape<'a> {
     }
 }
 
-/// Whether it is a password manager's address, or what a shell or an agent host was to expand.
+/// Whether it is a password manager's address.
 fn is_reference(text: &str) -> bool {
     let text = text.trim_matches(['"', '\'']);
-    let is_inside = |open: &str, close: char| text.starts_with(open) && text.ends_with(close);
     text.split_once("://").is_some_and(|(scheme, _)| REFERENCE_SCHEMES.contains(&scheme))
-        || is_inside("$(", ')')
-        || is_inside("${", '}')
+}
+
+/// Whether it looks like what a shell or an agent host was to expand.
+pub fn is_unexpanded(text: &str) -> bool {
+    let text = text.trim_matches(['"', '\'']);
+    let is_inside = |open: &str, close: char| text.starts_with(open) && text.ends_with(close);
+    is_inside("$(", ')') || is_inside("${", '}')
 }
 
 /// A stored proxy goes to every tool, so it must be plainer than reach itself needs: no SOCKS 4,
@@ -170,7 +195,7 @@ fn explain(refusal: &CookieError, spec: &CookieSpec) -> (&'static Code, String, 
         CookieError::Twice(name) => (invalid, format!("has two different values for `{name}`")),
         CookieError::Unclear(reason) => (invalid, (*reason).into()),
         CookieError::BadCharacter => {
-            (invalid, "has a cookie that was cut short, or that no browser would send".into())
+            (invalid, "has a cookie that was cut short, runs on into other text, or that no browser would send".into())
         }
     };
     (code, reason, again)

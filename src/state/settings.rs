@@ -122,7 +122,7 @@ pub fn secret_commands(config_dir: &Path) -> Result<BTreeMap<String, Vec<String>
     let path = config_dir.join("config.yaml");
     let text = read_text(&path)?;
     // Every launcher comes here, and a mistake in an unrelated setting must not stop a tool.
-    if !text.contains("secret") {
+    if !(text.contains("secret") && text.contains("command")) {
         return Ok(BTreeMap::new());
     }
     commands_in(&parse(&text, &path)?, &path)

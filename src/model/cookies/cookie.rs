@@ -9,6 +9,8 @@ pub struct Cookie {
     pub value: String,
     /// In lower case, with no leading dot. A header does not say.
     domain: Option<String>,
+    /// Whether its form marks where the value ends, as JSON does.
+    is_delimited: bool,
 }
 
 /// Why the text can't be used. It holds names from the catalog, and nothing of the text.
@@ -43,7 +45,12 @@ impl Cookie {
             name: name.trim().to_owned(),
             value: value.trim().to_owned(),
             domain: domain.filter(|domain| !domain.is_empty()),
+            is_delimited: false,
         }
+    }
+
+    pub(super) fn delimited(self) -> Self {
+        Self { is_delimited: true, ..self }
     }
 
     /// `None` for another site's cookie.
@@ -62,12 +69,12 @@ impl Cookie {
     }
 
     /// Whether its value has what a paste adds to one: a remark, a neighbour with another separator
-    /// than `;`, a stray quote, or three dots for its rest. No site's login cookie does.
+    /// than `;`, a stray quote, or three dots for its rest. A few sites' own values look so too.
     pub(super) fn has_foreign_text(&self) -> bool {
         let value = &self.value;
-        !value.bytes().all(|byte| byte.is_ascii_graphic())
-            || value.ends_with("...")
-            || (value.ends_with('"') && value.matches('"').count() == 1)
+        let may_run_on = !value.bytes().all(|byte| byte.is_ascii_graphic())
+            || (value.ends_with('"') && value.matches('"').count() == 1);
+        value.ends_with("...") || (may_run_on && !self.is_delimited)
     }
 }
 

@@ -94,7 +94,9 @@ fn json(value: &Value) -> Result<Vec<Cookie>, CookieError> {
             if let Some(inner) = member(map, &["cookies", "cookie"]).or(lone) {
                 return json(inner);
             }
-            let pair = |(name, value): (&String, _)| Some(Cookie::new(name, &scalar(value)?, None));
+            let pair = |(name, value): (&String, _)| {
+                Some(Cookie::new(name, &scalar(value)?, None).delimited())
+            };
             object(map).map_or_else(|| map.iter().filter_map(pair).collect(), |one| vec![one])
         }
         _ => Vec::new(),
@@ -104,7 +106,8 @@ fn json(value: &Value) -> Result<Vec<Cookie>, CookieError> {
 fn object(map: &Map<String, Value>) -> Option<Cookie> {
     let name = member(map, &["name"])?.as_str()?;
     let value = scalar(member(map, &["value"])?)?;
-    Some(Cookie::new(name, &value, member(map, &["domain", "host"]).and_then(Value::as_str)))
+    let domain = member(map, &["domain", "host"]).and_then(Value::as_str);
+    Some(Cookie::new(name, &value, domain).delimited())
 }
 
 fn member<'a>(map: &'a Map<String, Value>, names: &[&str]) -> Option<&'a Value> {

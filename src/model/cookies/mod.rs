@@ -17,8 +17,16 @@ pub fn parse(text: &str) -> Result<Vec<Cookie>, CookieError> {
     if cookies.is_empty() { Err(CookieError::Unrecognised) } else { Ok(cookies) }
 }
 
-/// The cookies of `text` that `spec` asks for, each name once.
+/// As [`select_sendable`], but it refuses a needed cookie that the paste seems to have spoilt.
 pub fn select(text: &str, spec: &CookieSpec) -> Result<Vec<Cookie>, CookieError> {
+    let kept = select_sendable(text, spec)?;
+    let is_spoilt =
+        |cookie: &Cookie| spec.required.contains(&cookie.name) && cookie.has_foreign_text();
+    if kept.iter().any(is_spoilt) { Err(CookieError::BadCharacter) } else { Ok(kept) }
+}
+
+/// The cookies of `text` that `spec` asks for, each name once.
+pub fn select_sendable(text: &str, spec: &CookieSpec) -> Result<Vec<Cookie>, CookieError> {
     let all = parse(text)?;
     let mut ranked: Vec<_> =
         all.into_iter().filter_map(|cookie| Some((cookie.rank(spec)?, cookie))).collect();
@@ -44,10 +52,7 @@ pub fn select(text: &str, spec: &CookieSpec) -> Result<Vec<Cookie>, CookieError>
     }
     let mut kept: Vec<_> = kept.into_values().map(|(_, cookie)| cookie).collect();
     kept.sort_by_key(|cookie| spec.names().position(|name| name == cookie.name));
-    let is_whole = |cookie: &Cookie| {
-        cookie.is_sendable() && !(spec.required.contains(&cookie.name) && cookie.has_foreign_text())
-    };
-    match kept.iter().all(is_whole) {
+    match kept.iter().all(Cookie::is_sendable) {
         true if kept.is_empty() => Err(CookieError::OtherSites),
         true => Ok(kept),
         false => Err(CookieError::BadCharacter),

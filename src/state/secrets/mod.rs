@@ -21,7 +21,7 @@ use crate::model::diagnostic::Result;
 use crate::model::generation::Generation;
 use crate::model::names::SecretName;
 use crate::model::redactor::Redactor;
-use crate::model::secret::{Secret, Shape};
+use crate::model::secret::{Secret, Shape, is_unexpanded};
 use crate::model::secret_name;
 use crate::system::env;
 
@@ -151,7 +151,7 @@ impl Secrets {
         let mut hide = |spec: Option<&SecretSpec>, value: &[u8]| {
             let shape = spec.map(Shape::from);
             // What is sent is the accepted form.
-            match shape.and_then(|shape| shape.accept("it", value).ok()) {
+            match shape.and_then(|shape| shape.accept_in_use("it", value).ok()) {
                 Some(accepted) => redactor.hide(&accepted, shape),
                 None => redactor.hide(&Secret::new(String::from_utf8_lossy(value)), None),
             }
@@ -216,10 +216,16 @@ impl Secrets {
         let variable = secret_name::variable(name);
         let (subject, value) =
             match (self.overrides.get(&variable), self.stored.get(&self.key(name))) {
+                // An agent host passes `${NAME}` on as it is when it has no such variable.
+                (Some(value), _) if is_unexpanded(value.expose()) => {
+                    return shape
+                        .accept(&format!("`{variable}`"), value.expose().as_bytes())
+                        .map(Some);
+                }
                 (Some(value), _) => (format!("`{variable}`"), value),
                 (None, Some(value)) => (format!("the stored secret `{name}`"), value),
                 (None, None) => return Ok(None),
             };
-        shape.accept(&subject, value.expose().as_bytes()).map(Some)
+        shape.accept_in_use(&subject, value.expose().as_bytes()).map(Some)
     }
 }

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::{TWITTER, WithSecrets};
-use crate::support::{Run, Sandbox, snapshot};
+use super::{TWITTER, WithSecrets, with_wiki};
+use crate::support::{Response, Run, Sandbox, Server, snapshot};
 
 #[test]
 fn every_cookie_case_gives_its_expected_result() {
@@ -104,6 +104,48 @@ fn a_password_managers_address_is_no_value() {
     let refused = sandbox.set_secret("github-token", "op://Work/Jira/token\n").exits(2);
     refused.says("reach::secret::invalid").says("`secret-commands`").never_says("Jira");
     assert!(!sandbox.secrets_file().exists());
+}
+
+#[test]
+fn a_value_in_use_that_only_looks_like_a_slip_is_still_sent() {
+    let server = Server::start();
+    server.route("/new", Response::ok("The page"));
+    let mut sandbox = with_wiki(&server, "");
+    let sent = |sandbox: &Sandbox, backend: &str, header: &str| {
+        sandbox.reach(&["call", "wiki", "new", "--backend", backend]).ok();
+        server.requests().last().unwrap().header(header).unwrap().to_owned()
+    };
+    let store = |sandbox: &Sandbox, key: &str, cookies: &str| {
+        let file = json!({"version": 1, "secrets": {"wiki-key": key, "wiki-cookies": cookies}});
+        sandbox.write(sandbox.secrets_file(), file.to_string());
+    };
+    for (key, cookies) in [("$(k7#x)", "sid=Bearer a1"), ("${k7#x}", "sid=a1...")] {
+        sandbox.set_secret("wiki-key", key).exits(2);
+        sandbox.set_secret("wiki-cookies", cookies).exits(2);
+        store(&sandbox, key, cookies);
+        assert_eq!(sent(&sandbox, "key", "x-key"), key);
+        assert_eq!(sent(&sandbox, "cookies", "cookie"), cookies);
+    }
+
+    // An address is never sent, and stops nothing else.
+    store(&sandbox, "op://Work/Wiki/key", "sid=1");
+    let by_key = ["call", "wiki", "new", "--backend", "key"];
+    sandbox.reach(&by_key).exits(2).says("`secret-commands`");
+    sandbox.set_secret("wiki-cookies", r#"[{"name": "sid", "value": "Bearer b2"}]"#).ok();
+    assert_eq!(sent(&sandbox, "cookies", "cookie"), "sid=Bearer b2");
+
+    sandbox.set("REACH_SECRET_WIKI_COOKIES", "sid=Bearer c3");
+    assert_eq!(sent(&sandbox, "cookies", "cookie"), "sid=Bearer c3");
+    sandbox.set("REACH_SECRET_WIKI_KEY", "${WIKI_KEY}");
+    sandbox.reach(&by_key).exits(2).says("`REACH_SECRET_WIKI_KEY` says where");
+}
+
+#[test]
+fn a_mistake_in_another_setting_does_not_stop_the_secrets() {
+    let sandbox = Sandbox::new();
+    let settings = "npm-miror: https://me:secret@mirror.test\n";
+    sandbox.write(sandbox.home.join(".config/reach/config.yaml"), settings);
+    sandbox.set_secret("github-token", "ghp_value").ok();
 }
 
 #[test]
