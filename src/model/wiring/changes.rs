@@ -219,15 +219,14 @@ impl Changes {
 }
 
 impl FoundFile {
-    /// Whether `held` is reach's work: as it is recorded, as it is wanted, or by its seal. A merge
-    /// of two such files is too, but only at a path that reach writes.
+    /// Whether `held` is reach's work: as it is recorded, as it is or was wanted, or by its seal. A
+    /// merge of two such files is too, but only at a path that reach writes.
     fn is_reachs(&self, owner: &Owner, held: &Held, wanted: Option<&Held>) -> bool {
         let digest = held.digest();
         let is_own_path = wanted.is_some() || self.owned.is_some();
         self.owned.as_ref().is_some_and(|owned| owned.digests.contains(&digest))
             || wanted.is_some_and(|wanted| wanted.digest() == digest)
-            || (self.owned.is_none()
-                && wanted.is_some_and(|wanted| held.is_earlier_form_of(wanted)))
+            || wanted.is_some_and(|wanted| held.is_earlier_form_of(wanted))
             || matches!((&self.part, held), (Part::Skill(path), Held::Text(text))
                 if skill::is_sealed(owner, path, text) || (is_own_path && skill::is_unmerged(text)))
     }

@@ -84,10 +84,7 @@ impl ServerEntry {
             self.value[env][name] = value.as_str().into();
         }
         if self.pins_reach {
-            match &mut self.value["command"] {
-                Value::Array(words) => words[0] = reach.as_str().into(),
-                program => *program = reach.as_str().into(),
-            }
+            set_program(&mut self.value, reach);
         }
         self
     }
@@ -99,6 +96,14 @@ impl ServerEntry {
                 self.value[key] = value.clone();
             }
         }
+    }
+}
+
+/// Makes an entry from the catalog's pattern start `program`.
+pub fn set_program(entry: &mut Value, program: &str) {
+    match &mut entry["command"] {
+        Value::Array(words) => words[0] = program.into(),
+        command => *command = program.into(),
     }
 }
 

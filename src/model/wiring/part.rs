@@ -103,13 +103,16 @@ impl Content {
 }
 
 impl Held {
-    /// Whether this entry is `wanted` short of some keys, as a teammate's earlier reach wrote it.
+    /// Whether this entry is `wanted` as an earlier reach wrote it: short of some keys, or with plain
+    /// `reach` for a whole path. A checkout of an older commit brings one back at any time.
     pub(super) fn is_earlier_form_of(&self, wanted: &Self) -> bool {
         let (Self::Entry(held), Self::Entry(wanted)) = (self, wanted) else { return false };
-        let (held, wanted) = (entry::without_secret_vars(held), entry::without_secret_vars(wanted));
-        let starts_alike = ["command", "args"].iter().all(|&key| held[key] == wanted[key]);
-        starts_alike
-            && held.as_object().is_some_and(|keys| keys.iter().all(|(key, it)| wanted[key] == *it))
+        let held = entry::without_secret_vars(held);
+        let mut wanted = entry::without_secret_vars(wanted);
+        if held["command"] == "reach" || held["command"][0] == "reach" {
+            entry::set_program(&mut wanted, "reach");
+        }
+        ["command", "args"].iter().all(|&key| held[key] == wanted[key]) && is_subset(&held, &wanted)
     }
 
     /// The same for two texts unless a person made the difference.
@@ -119,6 +122,12 @@ impl Held {
             Self::Entry(value) => Digest::of(entry::without_secret_vars(value).to_string()),
         }
     }
+}
+
+/// Whether `value` is `whole`, but for keys that its maps lack.
+fn is_subset(value: &Value, whole: &Value) -> bool {
+    let Some(members) = value.as_object() else { return value == whole };
+    members.iter().all(|(key, member)| whole.get(key).is_some_and(|it| is_subset(member, it)))
 }
 
 fn decode(bytes: &[u8]) -> Result<&str, EditError> {

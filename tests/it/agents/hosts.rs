@@ -204,10 +204,28 @@ fn a_host_that_reads_only_skills_or_only_servers_is_given_those_or_refused() {
 fn a_file_that_two_hosts_read_has_the_keys_of_both_and_an_earlier_reachs_entry_is_taken_over() {
     let sandbox = Sandbox::new();
     let earlier = json!({"type": "stdio", "command": "reach", "args": ["mcp"]});
-    sandbox.write(".mcp.json", json!({"mcpServers": {"reach": earlier}}).to_string());
-    apply(&sandbox, &manifest("claude-code, copilot")).ok();
-    let file: Value = sandbox.read(".mcp.json").parse().unwrap();
-    assert_eq!(file["mcpServers"]["reach"]["timeout"], 3_600_000);
+    let committed = json!({"mcpServers": {"reach": earlier}}).to_string();
+    for occasion in ["a clone", "a checkout of an older commit"] {
+        sandbox.write(".mcp.json", &committed);
+        apply(&sandbox, &manifest("claude-code, copilot")).ok();
+        let file: Value = sandbox.read(".mcp.json").parse().unwrap();
+        assert_eq!(file["mcpServers"]["reach"]["timeout"], 3_600_000, "{occasion}");
+    }
+    sandbox.write(".mcp.json", sandbox.read(".mcp.json").replace("3600000", "5000"));
+    sandbox.reach(&["apply"]).exits(2).says("reach::wiring::conflict");
+}
+
+#[test]
+fn an_earlier_reachs_user_level_entry_is_taken_over_with_no_record_of_it() {
+    let mut sandbox = Sandbox::new();
+    let (path, state) = (sandbox.home.join(".gemini/settings.json"), sandbox.root.join("state"));
+    let passed = json!({"REACH_SECRET_PROXY": "${REACH_SECRET_PROXY}"});
+    let earlier = json!({"command": "reach", "args": ["mcp", "--global"], "env": passed});
+    sandbox.write(&path, json!({"mcpServers": {"reach-global": earlier}}).to_string());
+    apply_global(sandbox.set("XDG_STATE_HOME", &state), &manifest("gemini-cli")).ok();
+    let file: Value = sandbox.read(&path).parse().unwrap();
+    let command = file["mcpServers"]["reach-global"]["command"].as_str().unwrap();
+    assert!(PathBuf::from(command).starts_with(state));
 }
 
 #[test]
