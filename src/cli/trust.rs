@@ -94,12 +94,12 @@ fn review_programs(trust: &Trust<'_>, manifest: &Manifest) -> Result<Vec<Vec<Str
     let Manifest { programs, programs_as_written: written, catalog, .. } = manifest;
     let mut reviews = Vec::new();
     for name in trust.lacking_programs(manifest, "tools")? {
-        reviews.push(review_tool(name, &written["tools"][name], &catalog.tools[name]));
+        reviews.push(review_tool(name, &written["tools"][name], catalog));
     }
     for name in trust.lacking_programs(manifest, "servers")? {
         let server = &programs.servers[name];
         let tool = programs.tool_of(server, catalog).expect("a server's command is checked");
-        reviews.push(review_server(name, &written["servers"][name], server, tool));
+        reviews.push(review_server(name, &written["servers"][name], server, tool, catalog));
     }
     Ok(reviews)
 }

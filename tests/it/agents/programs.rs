@@ -76,6 +76,15 @@ fn a_catalog_tool_can_be_listed_as_it_is_and_gets_no_secret_by_that() {
 }
 
 #[test]
+fn the_prompt_names_the_secrets_of_a_command_that_a_tool_or_its_server_may_start() {
+    let tool = "{from: conda, package: notes, commands: [notes-mcp], access: {commands: [gh]}}";
+    let manifest =
+        format!("profile: server\nchannels: [github]\ntools:\n  notes: {tool}\nservers:\n{NOTES}");
+    let refused = apply(&Sandbox::new(), &manifest).exits(2).says("reach::trust::required");
+    assert_eq!(refused.stderr.matches("your secret github-token").count(), 2);
+}
+
+#[test]
 fn a_server_starts_through_reach_with_a_secret_that_is_in_no_hosts_file() {
     let registry = registry();
     let sandbox = registry.sandbox();

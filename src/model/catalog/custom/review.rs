@@ -23,16 +23,24 @@ pub fn review(name: &ChannelName, written: &Value, catalog: &Catalog) -> Vec<Str
 }
 
 /// The same for one of the manifest's `tools`.
-pub fn review_tool(name: &str, written: &Value, tool: &Tool) -> Vec<String> {
-    let secrets = tool.launch.secrets().into_iter().map(|name| reads(&name));
-    write_out(format!("the tool {name}"), &installs(tool).chain(secrets).collect(), written)
+pub fn review_tool(name: &str, written: &Value, catalog: &Catalog) -> Vec<String> {
+    let tool = &catalog.tools[name];
+    let facts: Facts = installs(tool).chain(secrets(tool, catalog)).collect();
+    write_out(format!("the tool {name}"), &facts, written)
 }
 
 /// The same for a server that runs `tool`.
-pub fn review_server(name: &str, written: &Value, server: &ServerSpec, tool: &Tool) -> Vec<String> {
+pub fn review_server(
+    name: &str,
+    written: &Value,
+    server: &ServerSpec,
+    tool: &Tool,
+    catalog: &Catalog,
+) -> Vec<String> {
     let words = Vec::from_iter(server.run.iter().map(|it| word(it)));
     let mut facts = Facts::from([("runs", words.join(" "))]);
-    facts.extend(tool.launch.secrets().iter().map(|name| reads(name)));
+    facts.extend(tool.access.facts());
+    facts.extend(secrets(tool, catalog));
     facts.extend(server.secrets().map(reads));
     write_out(format!("the MCP server {name}"), &facts, written)
 }
@@ -46,6 +54,17 @@ fn installs(tool: &Tool) -> impl Iterator<Item = (&'static str, String)> {
         .into_iter()
         .chain(builds)
         .chain(tool.access.facts())
+}
+
+/// The secrets that `tool` is given, and those of the tools that it may start, which share theirs.
+fn secrets(tool: &Tool, catalog: &Catalog) -> Vec<(&'static str, String)> {
+    let mut names = tool.launch.secrets();
+    for other in catalog.tools.values() {
+        if other.commands.iter().any(|command| tool.access.commands.contains(command)) {
+            names.extend(other.launch.secrets());
+        }
+    }
+    names.iter().map(|name| reads(name)).collect()
 }
 
 fn reads(secret: &str) -> (&'static str, String) {
@@ -63,12 +82,13 @@ fn write_out(heading: String, facts: &Facts, written: &Value) -> Vec<String> {
 
 fn facts(channel: &Channel, catalog: &Catalog) -> Facts {
     let mut facts: Facts = channel.tools.values().flat_map(installs).collect();
+    facts.extend(channel.tools.values().flat_map(|tool| secrets(tool, catalog)));
     let hosts = channel.links.iter().flat_map(|site| &site.hosts);
     facts.extend(hosts.map(|host| ("claims", format!("links to {}", host.text()))));
     for backend in channel.backends.values() {
         for tool in backend.tools.iter().filter(|tool| !channel.tools.contains_key(*tool)) {
-            let secrets = catalog.tools[tool].launch.secrets();
-            let with: String = secrets.iter().map(|name| format!(", with your {name}")).collect();
+            let given = catalog.tools[tool].launch.secrets();
+            let with: String = given.iter().map(|name| format!(", with your {name}")).collect();
             facts.insert(("uses", format!("{tool}{with}")));
         }
         facts.extend(backend.secrets.keys().map(|name| reads(name)));
