@@ -13,7 +13,7 @@ use crate::model::desired::Desired;
 use crate::model::diagnostic::{Diagnostic, IoContext, Result};
 use crate::model::manifest::lookup;
 use crate::model::names::HostName;
-use crate::model::wiring::{Content, Wiring};
+use crate::model::wiring::{PartContent, Wiring};
 use crate::state::dirs::Dirs;
 use crate::state::project_files::ProjectFiles;
 use crate::state::wiring::{WiringRoot, machine_paths, stored_reach};
@@ -50,7 +50,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     let mut files = Vec::new();
     let wiring = Wiring::new(&sources.manifest, &desired, project.scope)?;
     for file in wiring.files(&machine_paths(&wiring, &reach)) {
-        let is_shared = matches!(file.content, Content::Entry(_));
+        let is_shared = matches!(file.content, PartContent::Entry(_));
         files.push((root.show(&root.locate(&file)?), is_shared, file.content.alone()));
     }
 

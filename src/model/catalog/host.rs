@@ -78,8 +78,9 @@ pub struct Mcp {
     pub format: ConfigFormat,
     /// The keys that lead to the map of servers.
     pub key: Vec<String>,
-    /// An entry. Its `command` is `reach`, or a list that starts so. The list item `<arguments>` stands for the arguments of `reach`. A list item or
-    /// a key that holds `<secret>` is repeated for each `REACH_SECRET_*` variable.
+    /// An entry. Its `command` is `reach`, or a list that starts so. The list item `<arguments>`
+    /// stands for the arguments of `reach`. A list item or a key that holds `<secret>` is repeated
+    /// for each `REACH_SECRET_*` variable.
     pub entry: Map<String, Value>,
     /// What a new file holds besides the entry.
     #[serde(default)]

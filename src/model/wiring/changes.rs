@@ -8,7 +8,7 @@ use super::conflict;
 use super::document::{EditError, InsertedScaffold};
 use super::entry::MachinePaths;
 use super::files::Wiring;
-use super::part::{Content, Disk, Held, Part};
+use super::part::{Disk, FilePart, Held, PartContent};
 use super::record::{Owned, WiringRecord};
 use crate::model::change::ChangeKind;
 use crate::model::diagnostic::{Diagnostic, Failure, Result};
@@ -32,7 +32,7 @@ pub struct FoundFile {
     pub path: PathBuf,
     /// The file as a person would name it.
     pub shown: String,
-    pub part: Part,
+    pub part: FilePart,
     pub disk: Disk,
     pub read_only: bool,
     /// Its place among [`Wiring::files`].
@@ -46,7 +46,7 @@ pub struct FoundFile {
 #[derive(Debug, Clone, Default)]
 pub struct Changes {
     /// What a person is told, one file each.
-    pub steps: Vec<FileChange>,
+    pub steps: Vec<FileStep>,
     /// Files that someone else wrote or edited. Only `--force` replaces them.
     pub conflicts: Vec<Diagnostic>,
     /// Absent if neither a file nor the record is to change.
@@ -54,7 +54,7 @@ pub struct Changes {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct FileChange {
+pub struct FileStep {
     pub action: ChangeKind,
     /// The file as a person would name it.
     pub path: String,
@@ -79,7 +79,7 @@ pub struct Edit {
     /// Its line in the journal.
     pub owned: Owned,
     /// `None` takes reach's part away.
-    content: Option<Content>,
+    content: Option<PartContent>,
     /// Whether reach has other entries in the file, so that the scaffold was not made for this one alone.
     has_siblings: bool,
 }
@@ -123,7 +123,7 @@ impl Work {
             found.is_some_and(|found| matches!(found.part.read(&found.disk), Ok(Some(_))))
         };
         for edit in
-            self.edits.iter_mut().filter(|edit| matches!(edit.content, Some(Content::Entry(_))))
+            self.edits.iter_mut().filter(|edit| matches!(edit.content, Some(PartContent::Entry(_))))
         {
             let planned = edit.owned.clone();
             let siblings = || {
@@ -149,7 +149,7 @@ impl Work {
 
 impl Changes {
     /// A file with several entries is one step.
-    fn add_step(&mut self, step: FileChange) {
+    fn add_step(&mut self, step: FileStep) {
         let is_entry = step.folder.is_none();
         let same_file =
             is_entry.then(|| self.steps.iter_mut().find(|other| other.path == step.path));
@@ -171,7 +171,7 @@ impl Changes {
         work: &mut Work,
         owner: &Owner,
         found: &FoundFile,
-        content: Option<&Content>,
+        content: Option<&PartContent>,
     ) -> Result<()> {
         let unparsable = |error| conflict::unparsable(&found.shown, &error);
         let held = found.part.read(&found.disk).map_err(|error| match &found.disk {
@@ -180,7 +180,7 @@ impl Changes {
             }
             _ => unparsable(error),
         })?;
-        let wanted = content.map(Content::held);
+        let wanted = content.map(PartContent::held);
         let foreign = held.as_ref().filter(|held| !found.is_reachs(owner, held, wanted.as_ref()));
         if wanted.is_none() && (held.is_none() || (found.owned.is_none() && foreign.is_some())) {
             return Ok(());
@@ -227,21 +227,21 @@ impl FoundFile {
         self.owned.as_ref().is_some_and(|owned| owned.digests.contains(&digest))
             || wanted.is_some_and(|wanted| wanted.digest() == digest)
             || wanted.is_some_and(|wanted| held.is_earlier_form_of(wanted))
-            || matches!((&self.part, held), (Part::Skill(path), Held::Text(text))
+            || matches!((&self.part, held), (FilePart::Skill(path), Held::Text(text))
                 if skill::is_sealed(owner, path, text) || (is_own_path && skill::is_unmerged(text)))
     }
 
-    fn scaffold(&self, content: Option<&Content>, is_foreign: bool) -> InsertedScaffold {
+    fn scaffold(&self, content: Option<&PartContent>, is_foreign: bool) -> InsertedScaffold {
         match (&self.owned, content) {
             (Some(owned), _) => owned.scaffold.clone(),
-            (None, Some(Content::Entry(entry))) if !is_foreign => {
+            (None, Some(PartContent::Entry(entry))) if !is_foreign => {
                 entry.slot.presumed_scaffold(&entry.blank)
             }
             _ => InsertedScaffold::default(),
         }
     }
 
-    fn step(&self, is_there: bool, is_wanted: bool) -> FileChange {
+    fn step(&self, is_there: bool, is_wanted: bool) -> FileStep {
         let action = match (is_there, is_wanted) {
             (_, false) => ChangeKind::Remove,
             (true, true) => ChangeKind::Change,
@@ -249,10 +249,10 @@ impl FoundFile {
             (false, true) => ChangeKind::Add,
         };
         let folder = match &self.part {
-            Part::Skill(path) => self.shown.strip_suffix(path).map(String::from),
-            Part::Entry(_) => None,
+            FilePart::Skill(path) => self.shown.strip_suffix(path).map(String::from),
+            FilePart::Entry(_) => None,
         };
-        FileChange { action, path: self.shown.clone(), folder }
+        FileStep { action, path: self.shown.clone(), folder }
     }
 }
 
@@ -274,7 +274,7 @@ impl Edit {
     /// A change to reach's own part was never agreed to, and is refused.
     pub fn apply(&self, disk: &Disk) -> Result<EditedFile> {
         let unparsable = |error| conflict::unparsable(&self.shown, &error);
-        let (part, wanted) = (&self.owned.part, self.content.as_ref().map(Content::held));
+        let (part, wanted) = (&self.owned.part, self.content.as_ref().map(PartContent::held));
         let held = part.read(disk).map_err(unparsable)?;
         if let Some(held) = held.filter(|held| !self.owned.digests.contains(&held.digest())) {
             return Err(conflict::conflict(&self.shown, part, true, &held, wanted.as_ref()).into());
@@ -293,7 +293,7 @@ impl Edit {
 
 fn rewrite(
     owned: &Owned,
-    content: Option<&Content>,
+    content: Option<&PartContent>,
     disk: &Disk,
 ) -> Result<(Option<String>, InsertedScaffold), EditError> {
     let (text, scaffold) = match content {

@@ -6,7 +6,7 @@ use serde_json::Value;
 use similar::TextDiff;
 
 use super::document::EditError;
-use super::part::{Held, Part};
+use super::part::{FilePart, Held};
 use crate::model::codes;
 use crate::model::diagnostic::Diagnostic;
 
@@ -17,14 +17,16 @@ const WIDTH: usize = 200;
 /// `part` holds something that reach did not write. `was_owned` tells an edit from a stranger.
 pub fn conflict(
     shown: &str,
-    part: &Part,
+    part: &FilePart,
     was_owned: bool,
     held: &Held,
     wanted: Option<&Held>,
 ) -> Diagnostic {
     let (thing, keep) = match part {
-        Part::Skill(_) => (shown.to_owned(), "move what you want to keep to a file of your own"),
-        Part::Entry(slot) => (
+        FilePart::Skill(_) => {
+            (shown.to_owned(), "move what you want to keep to a file of your own")
+        }
+        FilePart::Entry(slot) => (
             format!("the entry `{}` in {shown}", slot.name),
             "to keep it, give it another name there",
         ),

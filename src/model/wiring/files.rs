@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::entry::{MachinePaths, ServerEntry};
-use super::part::Content;
+use super::part::PartContent;
 use crate::model::catalog::host::{Host, HostPaths};
 use crate::model::codes;
 use crate::model::desired::Desired;
@@ -36,7 +36,7 @@ pub struct AgentFile<'a> {
     pub place: &'a HostPaths,
     /// The path from `place` to the file. It is empty where the place is the file.
     pub below: String,
-    pub content: Content,
+    pub content: PartContent,
 }
 
 impl Wiring {
@@ -109,13 +109,13 @@ impl Wiring {
             self.skill.iter().map(move |(path, text)| AgentFile {
                 place,
                 below: format!("{}/{path}", self.name),
-                content: Content::Skill { path: path.clone(), text: text.clone() },
+                content: PartContent::Skill { path: path.clone(), text: text.clone() },
             })
         });
         let entries = self.servers.iter().map(|(place, entry)| AgentFile {
             place,
             below: String::new(),
-            content: Content::Entry(entry.clone().pinned(paths)),
+            content: PartContent::Entry(entry.clone().pinned(paths)),
         });
         copies.chain(entries).collect()
     }

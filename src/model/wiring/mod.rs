@@ -2,7 +2,7 @@
 //!
 //! A [`Wiring`] names no path of a machine. `state::wiring` finds its files and reads them, and
 //! [`Wiring::changes`] compares the two. reach owns a file of the skill whole, and in a host's
-//! configuration an entry for each server: each is a [`Part`].
+//! configuration an entry for each server: each is a [`FilePart`].
 
 mod changes;
 mod conflict;
@@ -17,5 +17,5 @@ mod tests;
 pub use self::changes::{Changes, Edit, FoundFile, ObservedWiring};
 pub use self::entry::MachinePaths;
 pub use self::files::{AgentFile, Wiring};
-pub use self::part::{Content, Disk, Part};
+pub use self::part::{Disk, FilePart, PartContent};
 pub use self::record::{FORMAT, Owned, WiringRecord};

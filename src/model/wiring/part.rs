@@ -11,15 +11,15 @@ use crate::model::digest::Digest;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Part {
+pub enum FilePart {
     /// The file at this path inside the skill's folder.
     Skill(String),
     Entry(EntryAddress),
 }
 
-/// What a [`Part`] should hold.
+/// What a [`FilePart`] should hold.
 #[derive(Debug, Clone)]
-pub enum Content {
+pub enum PartContent {
     Skill { path: String, text: String },
     Entry(ServerEntry),
 }
@@ -33,14 +33,14 @@ pub enum Disk {
     Link(PathBuf),
 }
 
-/// What a [`Part`] does hold, with no regard to line ends or layout.
+/// What a [`FilePart`] does hold, with no regard to line ends or layout.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Held {
     Text(String),
     Entry(Value),
 }
 
-impl Part {
+impl FilePart {
     pub(super) fn read(&self, disk: &Disk) -> Result<Option<Held>, EditError> {
         Ok(match (self, disk) {
             (_, Disk::Absent) => None,
@@ -68,11 +68,11 @@ impl Part {
     }
 }
 
-impl Content {
-    pub fn part(&self) -> Part {
+impl PartContent {
+    pub fn part(&self) -> FilePart {
         match self {
-            Self::Skill { path, .. } => Part::Skill(path.clone()),
-            Self::Entry(entry) => Part::Entry(entry.slot.clone()),
+            Self::Skill { path, .. } => FilePart::Skill(path.clone()),
+            Self::Entry(entry) => FilePart::Entry(entry.slot.clone()),
         }
     }
 

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::document::InsertedScaffold;
-use super::part::Part;
+use super::part::FilePart;
 use crate::model::catalog::host::ConfigFormat;
 use crate::model::digest::Digest;
 
@@ -36,7 +36,7 @@ impl Default for WiringRecord {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Owned {
     pub path: PathBuf,
-    pub part: Part,
+    pub part: FilePart,
     /// The contents that reach may replace: one, or more while a change is under way.
     pub digests: BTreeSet<Digest>,
     #[serde(rename = "seam")]
@@ -46,7 +46,7 @@ pub struct Owned {
 impl WiringRecord {
     /// Takes the oldest format that holds its files.
     pub fn settle_version(&mut self) {
-        let is_yaml = |file: &Owned| matches!(&file.part, Part::Entry(slot) if slot.format == ConfigFormat::Yaml);
+        let is_yaml = |file: &Owned| matches!(&file.part, FilePart::Entry(slot) if slot.format == ConfigFormat::Yaml);
         self.version = if self.files.iter().any(is_yaml) { FORMAT } else { 1 };
     }
 }

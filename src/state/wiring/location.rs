@@ -7,7 +7,7 @@ use crate::model::catalog::host::HostPaths;
 use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Result};
 use crate::model::scope::Scope;
-use crate::model::wiring::{AgentFile, Disk, MachinePaths, Part, Wiring};
+use crate::model::wiring::{AgentFile, Disk, FilePart, MachinePaths, Wiring};
 use crate::state::dirs::{self, Dirs};
 use crate::state::project::Project;
 use crate::system::env;
@@ -48,9 +48,9 @@ impl<'a> WiringRoot<'a> {
 
     /// Where `part` of the file at `path` really is. A host's file may be a link, and then its target
     /// is edited; a link in place of a skill's file is a stranger, and is not followed.
-    pub(super) fn resolve(self, path: &Path, part: &Part) -> Result<PathBuf> {
+    pub(super) fn resolve(self, path: &Path, part: &FilePart) -> Result<PathBuf> {
         match (part, path.parent(), path.file_name()) {
-            (Part::Skill(_), Some(folder), Some(name)) => Ok(self.follow(folder)?.join(name)),
+            (FilePart::Skill(_), Some(folder), Some(name)) => Ok(self.follow(folder)?.join(name)),
             _ => self.follow(path),
         }
     }

@@ -12,7 +12,7 @@ use crate::model::diagnostic::{Failure, Result};
 use crate::model::scope::Scope;
 use crate::model::skill::{Owner, REFERENCES};
 use crate::model::wiring::{
-    Disk, FORMAT, FoundFile, ObservedWiring, Owned, Part, Wiring, WiringRecord,
+    Disk, FORMAT, FilePart, FoundFile, ObservedWiring, Owned, Wiring, WiringRecord,
 };
 use crate::state::dirs::Dirs;
 use crate::state::format;
@@ -67,7 +67,7 @@ impl FileFinder<'_> {
     }
 
     /// Where links make two hosts' files one, the first host's content stands for both.
-    fn add_wanted(&mut self, named: &Path, part: Part, index: usize) -> Result<()> {
+    fn add_wanted(&mut self, named: &Path, part: FilePart, index: usize) -> Result<()> {
         let path = self.root.resolve(named, &part)?;
         if self.position(&path, &part).is_none() {
             let disk = self.root.read(&path).map_err(|error| self.root.obstacle(named, &error))?;
@@ -116,7 +116,7 @@ impl FileFinder<'_> {
     fn add_neighbours(&mut self) {
         let mut folders = BTreeSet::new();
         for found in &self.files {
-            if matches!(&found.part, Part::Skill(path) if path.contains('/')) {
+            if matches!(&found.part, FilePart::Skill(path) if path.contains('/')) {
                 folders.extend(found.path.parent().map(Path::to_owned));
             }
         }
@@ -126,7 +126,7 @@ impl FileFinder<'_> {
                 entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
             for name in names.into_iter().filter(|name| name.ends_with(".md")) {
                 let (path, part) =
-                    (folder.join(&name), Part::Skill(format!("{REFERENCES}/{name}")));
+                    (folder.join(&name), FilePart::Skill(format!("{REFERENCES}/{name}")));
                 if self.position(&path, &part).is_none()
                     && let Ok(disk) = self.root.read(&path)
                 {
@@ -147,19 +147,19 @@ impl FileFinder<'_> {
                     above.clone().take_while(|path| !root.full(path).exists()).count()
                 }
                 (_, None, Scope::Project, _) => usize::MAX,
-                (_, None, Scope::Global, Part::Skill(path)) => path.split('/').count(),
+                (_, None, Scope::Global, FilePart::Skill(path)) => path.split('/').count(),
                 _ => 0,
             };
             found.folders = above.take(count).map(Into::into).collect();
         }
     }
 
-    fn position(&self, path: &Path, part: &Part) -> Option<usize> {
+    fn position(&self, path: &Path, part: &FilePart) -> Option<usize> {
         self.by_path.get(path)?.iter().copied().find(|&index| self.files[index].part == *part)
     }
 
-    fn found(&self, named: &Path, path: PathBuf, part: Part, disk: Disk) -> FoundFile {
-        let read_only = matches!(part, Part::Entry(_)) && is_read_only(&self.root.full(&path));
+    fn found(&self, named: &Path, path: PathBuf, part: FilePart, disk: Disk) -> FoundFile {
+        let read_only = matches!(part, FilePart::Entry(_)) && is_read_only(&self.root.full(&path));
         let shown = self.root.show(named);
         FoundFile {
             path,

@@ -11,7 +11,7 @@ use super::observe::is_read_only;
 use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Failure, IoContext, Result};
 use crate::model::scope::Scope;
-use crate::model::wiring::{Changes, Disk, Edit, Owned, Part, WiringRecord};
+use crate::model::wiring::{Changes, Disk, Edit, FilePart, Owned, WiringRecord};
 use crate::state::dirs::Dirs;
 use crate::state::format;
 use crate::state::project::Project;
@@ -114,7 +114,7 @@ pub(super) fn carry_out(root: WiringRoot<'_>, edits: &[&Edit]) -> Result<Vec<Opt
 /// Replaces or removes the file, unless it is no longer `old`.
 fn commit(root: WiringRoot<'_>, owned: &Owned, old: &Disk, new: Option<&str>) -> io::Result<bool> {
     let full = root.full(&owned.path);
-    let is_shared = matches!(owned.part, Part::Entry(_));
+    let is_shared = matches!(owned.part, FilePart::Entry(_));
     if is_shared && is_read_only(&full) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
     }

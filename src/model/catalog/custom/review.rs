@@ -25,7 +25,7 @@ pub fn review(name: &ChannelName, written: &Value, catalog: &Catalog) -> Vec<Str
 /// The same for one of the manifest's `tools`.
 pub fn review_tool(name: &str, written: &Value, catalog: &Catalog) -> Vec<String> {
     let tool = &catalog.tools[name];
-    let facts: Facts = installs(tool).chain(secrets(tool, catalog)).collect();
+    let facts: TrustFacts = installs(tool).chain(secrets(tool, catalog)).collect();
     write_out(format!("the tool {name}"), &facts, written)
 }
 
@@ -38,7 +38,7 @@ pub fn review_server(
     catalog: &Catalog,
 ) -> Vec<String> {
     let words = Vec::from_iter(server.run.iter().map(|it| word(it)));
-    let mut facts = Facts::from([("runs", words.join(" "))]);
+    let mut facts = TrustFacts::from([("runs", words.join(" "))]);
     facts.extend(tool.access.facts());
     facts.extend(secrets(tool, catalog));
     facts.extend(server.secrets().map(reads));
@@ -46,7 +46,7 @@ pub fn review_server(
 }
 
 /// Each a verb, and what it is done to.
-type Facts = IndexSet<(&'static str, String)>;
+type TrustFacts = IndexSet<(&'static str, String)>;
 
 fn installs(tool: &Tool) -> impl Iterator<Item = (&'static str, String)> {
     let builds = tool.build.iter().map(|package| ("builds", format!("{package} from source")));
@@ -71,7 +71,7 @@ fn reads(secret: &str) -> (&'static str, String) {
     ("reads", format!("your secret {secret}"))
 }
 
-fn write_out(heading: String, facts: &Facts, written: &Value) -> Vec<String> {
+fn write_out(heading: String, facts: &TrustFacts, written: &Value) -> Vec<String> {
     let mut lines = vec![heading];
     lines.extend(facts.iter().map(|(verb, what)| format!("  {verb:<9}{what}")));
     lines.push("  in full:".into());
@@ -80,8 +80,8 @@ fn write_out(heading: String, facts: &Facts, written: &Value) -> Vec<String> {
     lines.iter().flat_map(|line| visible_lines(line)).collect()
 }
 
-fn facts(channel: &Channel, catalog: &Catalog) -> Facts {
-    let mut facts: Facts = channel.tools.values().flat_map(installs).collect();
+fn facts(channel: &Channel, catalog: &Catalog) -> TrustFacts {
+    let mut facts: TrustFacts = channel.tools.values().flat_map(installs).collect();
     facts.extend(channel.tools.values().flat_map(|tool| secrets(tool, catalog)));
     let hosts = channel.links.iter().flat_map(|site| &site.hosts);
     facts.extend(hosts.map(|host| ("claims", format!("links to {}", host.text()))));
