@@ -85,6 +85,38 @@ fn the_prompt_names_the_secrets_of_a_command_that_a_tool_or_its_server_may_start
 }
 
 #[test]
+fn the_prompt_names_what_a_channels_downloader_and_extractor_run_and_get() {
+    let manifest = "\
+profile: server
+channels: []
+custom:
+  talks:
+    summary: Talks
+    secrets: {talks-key: {summary: A key}}
+    backends:
+      api:
+        summary: Its pages
+        tools: [ffmpeg]
+        secrets: {talks-key: required}
+        operations:
+          page:
+            summary: A page.
+            http: {url: 'https://talks.example/'}
+            reply: {format: any, extract: [ffprobe, --plain]}
+          speech:
+            summary: A talk.
+            transcribe:
+              url: https://talks.example/1
+              downloader: {find: [gh, find], download: [gh, fetch], otherwise: Add github.}
+              ffmpeg: ffmpeg
+              endpoint: https://talks.example/speech
+              secret: talks-key
+";
+    let refused = apply(&Sandbox::new(), manifest).exits(2).says("reach::trust::required");
+    refused.says("runs ffprobe --plain").says("reads your secret github-token");
+}
+
+#[test]
 fn a_server_starts_through_reach_with_a_secret_that_is_in_no_hosts_file() {
     let registry = registry();
     let sandbox = registry.sandbox();

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::model::catalog::Catalog;
 use crate::model::catalog::channel::Channel;
-use crate::model::catalog::operation::{Action, ActionTemplate, Http, HttpMethod};
+use crate::model::catalog::operation::{Action, ActionTemplate, Http, HttpMethod, Operation};
 use crate::model::catalog::server::ServerSpec;
 use crate::model::catalog::tool::Tool;
 use crate::model::names::ChannelName;
@@ -37,8 +37,7 @@ pub fn review_server(
     tool: &Tool,
     catalog: &Catalog,
 ) -> Vec<String> {
-    let words = Vec::from_iter(server.run.iter().map(|it| word(it)));
-    let mut facts = TrustFacts::from([("runs", words.join(" "))]);
+    let mut facts = TrustFacts::from([("runs", command_line(&server.run))]);
     facts.extend(tool.access.facts());
     facts.extend(secrets(tool, catalog));
     facts.extend(server.secrets().map(reads));
@@ -59,12 +58,15 @@ fn installs(tool: &Tool) -> impl Iterator<Item = (&'static str, String)> {
 /// The secrets that `tool` is given, and those of the tools that it may start, which share theirs.
 fn secrets(tool: &Tool, catalog: &Catalog) -> Vec<(&'static str, String)> {
     let mut names = tool.launch.secrets();
-    for other in catalog.tools.values() {
-        if other.commands.iter().any(|command| tool.access.commands.contains(command)) {
-            names.extend(other.launch.secrets());
-        }
+    for command in &tool.access.commands {
+        names.extend(secrets_of_command(command, catalog));
     }
     names.iter().map(|name| reads(name)).collect()
+}
+
+fn secrets_of_command(command: &str, catalog: &Catalog) -> Vec<String> {
+    let tools = catalog.tools.values().filter(|it| it.commands.iter().any(|it| **it == *command));
+    tools.flat_map(|tool| tool.launch.secrets()).collect()
 }
 
 fn reads(secret: &str) -> (&'static str, String) {
@@ -82,7 +84,6 @@ fn write_out(heading: String, facts: &TrustFacts, written: &Value) -> Vec<String
 
 fn facts(channel: &Channel, catalog: &Catalog) -> TrustFacts {
     let mut facts: TrustFacts = channel.tools.values().flat_map(installs).collect();
-    facts.extend(channel.tools.values().flat_map(|tool| secrets(tool, catalog)));
     let hosts = channel.links.iter().flat_map(|site| &site.hosts);
     facts.extend(hosts.map(|host| ("claims", format!("links to {}", host.text()))));
     for backend in channel.backends.values() {
@@ -93,7 +94,8 @@ fn facts(channel: &Channel, catalog: &Catalog) -> TrustFacts {
         }
         facts.extend(backend.secrets.keys().map(|name| reads(name)));
         for operation in backend.operations.values() {
-            facts.extend(actions(&operation.action));
+            facts.extend(actions(&operation.action, catalog));
+            facts.extend(page_tools(operation));
         }
         if let Some(check) = &backend.check {
             let arguments = check.arguments.iter().map(|(name, it)| format!(" {name}={it:?}"));
@@ -101,11 +103,12 @@ fn facts(channel: &Channel, catalog: &Catalog) -> TrustFacts {
             facts.insert(("checks", format!("{call}, and may reach private addresses to do so")));
         }
     }
+    facts.extend(channel.tools.values().flat_map(|tool| secrets(tool, catalog)));
     facts
 }
 
 /// What an operation runs and contacts.
-fn actions(action: &Action) -> Vec<(&'static str, String)> {
+fn actions(action: &Action, catalog: &Catalog) -> Vec<(&'static str, String)> {
     let runs = |command: Option<&str>, arguments: &[ActionTemplate]| {
         let words = command.into_iter().chain(arguments.iter().map(ActionTemplate::text));
         ("runs", Vec::from_iter(words.map(word)).join(" "))
@@ -126,10 +129,34 @@ fn actions(action: &Action) -> Vec<(&'static str, String)> {
         Action::Transcribe(it) => {
             let tool = it.downloader.iter().flat_map(|it| [&it.find, &it.download]);
             let requests = [("requests", word(it.url.text())), ("requests", word(&it.endpoint))];
-            requests.into_iter().chain(tool.map(|run| runs(None, run))).collect()
+            let mut facts = Vec::from(requests);
+            for run in tool {
+                facts.push(runs(None, run));
+                // A downloader may be any applied command, so the backend's `tools` don't name it.
+                if let Some(command) = run.first() {
+                    let given = secrets_of_command(command.text(), catalog);
+                    facts.extend(given.iter().map(|name| reads(name)));
+                }
+            }
+            facts
         }
         Action::Unclear => Vec::new(),
     }
+}
+
+/// What an operation's replies run to load or to read a page.
+fn page_tools(operation: &Operation) -> Vec<(&'static str, String)> {
+    let mut replies = vec![&operation.reply];
+    if let Action::Steps(steps) = &operation.action {
+        replies.extend(steps.iter().filter_map(|step| step.reply.as_ref()));
+    }
+    let renderers = replies.iter().filter_map(|reply| reply.render.as_ref().map(|it| &it.run));
+    let extractors = replies.iter().map(|reply| &reply.extract).filter(|run| !run.is_empty());
+    renderers.chain(extractors).map(|run| ("runs", command_line(run))).collect()
+}
+
+fn command_line(words: &[String]) -> String {
+    Vec::from_iter(words.iter().map(|it| word(it))).join(" ")
 }
 
 /// Quoted where its ends would not be clear.
