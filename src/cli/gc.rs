@@ -8,13 +8,14 @@ use super::progress::Progress;
 use super::status::Status;
 use super::{output, steps};
 use crate::install::gc::{Garbage, GarbageItem, GarbageKind, gc};
+use crate::install::orphans::WhyLeft;
 use crate::model::change::ChangeKind;
 use crate::model::diagnostic::Result;
 
 /// Free what no project uses
 ///
 /// It keeps each project's last five generations, and forgets projects whose manifest is gone.
-/// Their agent files go too, unless someone edited them.
+/// Their agent files go too, unless someone edited them or the manifest may come back.
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// Show what would go, and remove nothing
@@ -28,6 +29,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     if context.json {
         let entry = |GarbageItem { kind, path, name }: &GarbageItem| json!({"kind": kind, "name": name, "path": path.to_string_lossy()});
         let removed: Vec<_> = garbage.items.iter().map(entry).collect();
+        let files = json!({"removed": files.removed, "left": Vec::from_iter(files.left.keys())});
         output::json(
             &json!({"changed": !removed.is_empty(), "bytes": garbage.bytes, "removed": removed, "agent_files": files}),
         )?;
@@ -43,10 +45,13 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     output::result(
         String::from_iter(files.removed.iter().map(line)) + &summary(&garbage) + &ending,
     )?;
-    for path in &files.left {
-        output::note(format_args!(
-            "note: a deleted project's part of {path} stays, since it was edited or can't be changed"
-        ));
+    for (path, why) in &files.left {
+        let why = match why {
+            WhyLeft::Edited => "it was edited",
+            WhyLeft::Blocked => "it can't be changed",
+            WhyLeft::ManifestMayReturn => "its manifest may only be on another branch or disk",
+        };
+        output::note(format_args!("note: reach's part of {path} stays, since {why}"));
     }
     Ok(Status::Done)
 }

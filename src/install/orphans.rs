@@ -1,27 +1,32 @@
-//! The agent files of projects whose manifest has been deleted.
+//! The agent files of projects whose manifest is gone.
 //!
-//! `gc` is about to forget whose they are. It removes those that are as reach wrote them, and names
-//! the rest.
+//! `gc` is about to forget whose they are. Where the manifest was surely deleted, it removes those
+//! that are as reach wrote them. It names the rest.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
-
-use serde::Serialize;
 
 use crate::model::diagnostic::Result;
 use crate::model::scope::Scope;
 use crate::model::wiring::{FoundFile, ObservedWiring, Wiring, WiringRecord};
 use crate::state::dirs::Dirs;
 use crate::state::generations::Generations;
-use crate::state::project::Project;
-use crate::state::wiring;
+use crate::state::project::{MANIFEST_NAMES, Project};
+use crate::state::{wiring, worktree};
 
 /// Full paths. Of a host's file, only reach's entries are meant.
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Default)]
 pub struct OrphanedFiles {
     pub removed: BTreeSet<String>,
-    /// Someone edited these, or they can't be changed.
-    pub left: BTreeSet<String>,
+    pub left: BTreeMap<String, WhyLeft>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum WhyLeft {
+    Edited,
+    /// It can't be read or written.
+    Blocked,
+    ManifestMayReturn,
 }
 
 /// Unless it is a `dry_run`, the caller has the store to itself.
@@ -40,13 +45,28 @@ pub fn unwire<'a>(
     let in_use: BTreeSet<_> = living.flat_map(|(_, paths)| paths).collect();
     for (project, paths) in orphans.into_iter().filter_map(|it| recorded(it, dirs)) {
         let Ok(mut observed) = wiring::observe(&project, dirs, &Wiring::default()) else {
-            files.left.extend(paths.difference(&in_use).map(|path| path.display().to_string()));
+            let own = paths.difference(&in_use);
+            files.left.extend(own.map(|path| (path.display().to_string(), WhyLeft::Blocked)));
             continue;
         };
         observed.files.retain(|found| !in_use.contains(&project.root.join(&found.path)));
         files.remove(&project, dirs, observed, dry_run)?;
     }
     Ok(files)
+}
+
+/// A switch of branch, a move and a disk that is not mounted take a manifest away too, but with its
+/// lock. In a Git checkout even the lock proves nothing, since it need not be committed.
+fn is_surely_deleted(project: &Project) -> bool {
+    let lock = project.lock();
+    // `reach.yaml` and `reach.yml` have the same lock.
+    let took_the_lock = |name: &&str| {
+        let other = project.root.join(name);
+        other.exists() && other.with_extension("lock") == lock
+    };
+    lock.exists()
+        && !MANIFEST_NAMES.iter().any(took_the_lock)
+        && worktree::checkout_around(&project.root).is_none()
 }
 
 /// A project, and the full paths of the agent files that it owns.
@@ -70,7 +90,7 @@ impl OrphanedFiles {
     ) -> Result<()> {
         let nothing = Wiring::default();
         let full = |found: &FoundFile| project.root.join(&found.path).display().to_string();
-        let mut paths = BTreeSet::new();
+        let (mut paths, is_deleted) = (BTreeSet::new(), is_surely_deleted(project));
         for found in std::mem::take(&mut observed.files) {
             let alone = ObservedWiring {
                 owner: observed.owner.clone(),
@@ -80,17 +100,24 @@ impl OrphanedFiles {
             };
             match nothing.changes(&alone) {
                 Ok(changes) if changes.steps.is_empty() => {}
+                _ if !is_deleted => {
+                    self.left.insert(full(&found), WhyLeft::ManifestMayReturn);
+                }
                 Ok(changes) if changes.conflicts.is_empty() => {
                     paths.insert(full(&found));
                     observed.files.push(found);
                 }
-                _ => drop(self.left.insert(full(&found))),
+                _ => {
+                    self.left.insert(full(&found), WhyLeft::Edited);
+                }
             }
         }
-        if !dry_run && wiring::write(project, dirs, &nothing.changes(&observed)?).is_err() {
+        let writes = is_deleted && !dry_run;
+        if writes && wiring::write(project, dirs, &nothing.changes(&observed)?).is_err() {
             // The record still has what could not be removed.
             for owned in wiring::read_record(project, dirs)?.files {
-                self.left.extend(paths.take(&project.root.join(owned.path).display().to_string()));
+                let path = paths.take(&project.root.join(owned.path).display().to_string());
+                self.left.extend(path.map(|path| (path, WhyLeft::Blocked)));
             }
         }
         self.removed.extend(paths);

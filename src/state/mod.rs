@@ -22,4 +22,4 @@ pub mod store;
 pub mod transcripts;
 pub mod trust;
 pub mod wiring;
-mod worktree;
+pub mod worktree;

@@ -25,6 +25,11 @@ pub fn main_checkouts(project: &Project) -> Vec<Project> {
     worktree.main_checkouts().into_iter().filter_map(in_checkout).collect()
 }
 
+/// The top of the nearest Git checkout that holds `folder`.
+pub fn checkout_around(folder: &Path) -> Option<&Path> {
+    folder.ancestors().find(|above| above.join(".git").symlink_metadata().is_ok())
+}
+
 /// A linked worktree that its repository knows. Both paths are real.
 struct Worktree {
     top: PathBuf,
@@ -37,8 +42,7 @@ impl Worktree {
         if project.scope == Scope::Global {
             return None;
         }
-        let has_git = |folder: &&Path| folder.join(".git").symlink_metadata().is_ok();
-        Self::at(project.root.ancestors().find(has_git)?)
+        Self::at(checkout_around(&project.root)?)
     }
 
     fn at(top: &Path) -> Option<Self> {

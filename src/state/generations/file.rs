@@ -37,7 +37,7 @@ use crate::state::{format, format_1};
 use crate::system::fs;
 
 const NEWEST_FORMAT: u32 = 2;
-const FILE_NAME: &str = "generation.json";
+pub const FILE_NAME: &str = "generation.json";
 const REMEDY: &str = "run `reach apply`, which makes it anew";
 
 /// The channels and the wiring are most of the file, so a launcher reads them as [`IgnoredAny`].

@@ -14,7 +14,7 @@ use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use self::file::{read, read_if_whole, read_tools};
+pub use self::file::{FILE_NAME, read, read_if_whole, read_tools};
 use super::dirs::Dirs;
 use super::project::Project;
 use super::store::Depth;
@@ -76,11 +76,13 @@ impl Generations {
         pointer::read(&self.folder.join("manifest")).ok()
     }
 
-    /// Whether the manifest that these were applied from has been deleted.
+    /// Whether the manifest that these were applied from is gone. It is not while its folder can't
+    /// be read, or while it is a link whose target is away.
     pub fn is_orphaned(&self) -> bool {
         use std::io::ErrorKind::{NotADirectory, NotFound};
-        let manifest = pointer::follow(&self.folder.join("manifest"));
-        manifest.metadata().is_err_and(|error| matches!(error.kind(), NotFound | NotADirectory))
+        let manifest = self.manifest().unwrap_or_else(|| self.folder.join("manifest"));
+        let found = manifest.symlink_metadata();
+        found.is_err_and(|error| matches!(error.kind(), NotFound | NotADirectory))
     }
 
     /// Writes a whole generation to disk without putting it in force. Its launchers are links to `reach`.

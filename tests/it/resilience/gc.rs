@@ -106,3 +106,49 @@ fn gc_leaves_the_agent_files_that_a_renamed_manifest_took_along() {
     sandbox.reach(&["gc"]).ok().says("deleted project").never_says("agent file");
     assert!(crate::support::snapshot(&sandbox.project) == before);
 }
+
+#[test]
+fn gc_only_names_the_agent_files_of_a_manifest_that_may_come_back() {
+    let on_another_branch = |sandbox: &Sandbox| {
+        fs::create_dir(sandbox.root.join(".git")).unwrap();
+        fs::remove_file(sandbox.project.join("reach.yaml")).unwrap();
+    };
+    let gone_with_its_lock = |sandbox: &Sandbox| {
+        fs::remove_file(sandbox.project.join("reach.yaml")).unwrap();
+        fs::remove_file(sandbox.project.join("reach.lock")).unwrap();
+    };
+    let renamed = |sandbox: &Sandbox| {
+        fs::rename(sandbox.project.join("reach.yaml"), sandbox.project.join("reach.yml")).unwrap();
+    };
+    let cases: [fn(&Sandbox); 3] = [on_another_branch, gone_with_its_lock, renamed];
+    for take_away in cases {
+        let sandbox = Sandbox::new();
+        sandbox.apply(WIRED).ok();
+        take_away(&sandbox);
+        let before = crate::support::snapshot(&sandbox.project);
+        sandbox.reach(&["gc"]).ok().says(".mcp.json stays").never_says("(agent file)");
+        assert!(crate::support::snapshot(&sandbox.project) == before);
+    }
+}
+
+#[test]
+fn gc_costs_no_user_level_file_while_the_manifests_disk_is_away() {
+    let sandbox = Sandbox::new();
+    let (disk, away) = (sandbox.root.join("disk"), sandbox.root.join("away"));
+    let config = sandbox.home.join(".config/reach");
+    sandbox.write(disk.join("reach.yaml"), WIRED);
+    fs::create_dir_all(&config).unwrap();
+    std::os::unix::fs::symlink(disk.join("reach.yaml"), config.join("reach.yaml")).unwrap();
+    sandbox.reach(&["--global", "apply"]).ok();
+    let wired = sandbox.read(sandbox.home.join(".claude.json"));
+
+    fs::rename(&disk, &away).unwrap();
+    sandbox.reach(&["gc"]).ok().never_says("deleted project");
+    fs::rename(&away, &disk).unwrap();
+    sandbox.reach(&["--global", "plan", "--check"]).ok();
+
+    fs::rename(&config, &away).unwrap();
+    sandbox.reach(&["gc"]).ok().says(".claude.json stays");
+    assert_eq!(sandbox.read(sandbox.home.join(".claude.json")), wired);
+    assert!(sandbox.home.join(".claude/skills").exists());
+}
