@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use sha1::{Digest, Sha1};
 
 use super::harness::*;
-use crate::support::{Ecosystem, PLATFORMS, Registry, Release, Response};
+use crate::support::{Ecosystem, Fault, PLATFORMS, Registry, Release, Response};
 
 #[test]
 fn a_mirror_with_only_the_plain_index_installs_whatever_it_answers_for_the_others() {
@@ -22,6 +22,21 @@ fn a_mirror_with_only_the_plain_index_installs_whatever_it_answers_for_the_other
         sandbox.reach(&["lock"]).ok().never_says("Retrying");
         assert!(sandbox.read("reach.lock").contains(NEW));
     }
+}
+
+#[test]
+fn a_mirror_that_hangs_up_on_the_other_forms_is_asked_again_before_its_plain_index_is_taken() {
+    let registry = Registry::start();
+    registry.publish(release("gh", NEW));
+    registry.server.handle(|request| {
+        let name = request.path().rsplit('/').next()?;
+        let is_other = name.starts_with("repodata") && name != "repodata.json";
+        is_other.then(|| Response::ok("").fault(Fault::Reset))
+    });
+    let sandbox = registry.sandbox();
+    sandbox.manifest(GITHUB);
+    sandbox.reach(&["lock"]).ok().says("Retrying");
+    assert!(sandbox.read("reach.lock").contains(NEW));
 }
 
 #[test]

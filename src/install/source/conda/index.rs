@@ -20,7 +20,7 @@ use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Failure, IoContext, Result};
 use crate::model::lock::Package;
 use crate::model::platform::Platform;
-use crate::net::error::TransferError;
+use crate::net::error::{TransferError, chain};
 
 /// Shards in flight, and being read from the cache. Each holds an open file.
 const CONCURRENT_SHARDS: usize = 32;
@@ -74,26 +74,35 @@ impl<'a> Conda<'a> {
         let spec = spec(name).map_err(|why| {
             Diagnostic::new(&codes::RESOLVE_FAILED, why, "correct the package's name")
         })?;
-        let attempt = async || self.query_any_form(platform, &spec).await;
+        let was_cut = Cell::new(false);
+        let attempt = async || self.query_any_form(platform, &spec, &was_cut).await;
         self.services.downloader.retry(&self.registry, "the index", attempt).await
     }
 
     /// rattler tries a plainer form only after a 404, and mirrors refuse a file that they lack in
     /// many ways: 400, 403, 500, a login page. The error is that of the last form that was tried.
+    ///
+    /// A plainer form costs far more, so the first connection that breaks is only tried again.
     async fn query_any_form(
         &self,
         platform: Platform,
         spec: &MatchSpec,
+        was_cut: &Cell<bool>,
     ) -> Result<Vec<RepoDataRecord>, DownloadError> {
         let mut form = self.form.get();
         loop {
-            let error = match self.query(form, platform, spec).await {
+            let error = match self.query(self.gateway(form)?, platform, spec).await {
                 Ok(records) => {
                     self.form.set(form);
                     return Ok(records);
                 }
                 Err(error) => error,
             };
+            let is_cut = is_cut(&error);
+            let error = self.classify(&error);
+            if is_cut && !was_cut.replace(true) {
+                return Err(error);
+            }
             match INDEX_FORMS.get(form as usize + 1) {
                 Some(&plainer) if self.may_lack_the_form(&error) => {
                     tracing::debug!(?form, ?plainer, "trying another form of the index");
@@ -107,25 +116,28 @@ impl<'a> Conda<'a> {
     /// conda-forge itself has every form, and its plain index is hundreds of megabytes.
     fn may_lack_the_form(&self, error: &DownloadError) -> bool {
         use TransferError::{Broken, Status};
-        self.registry.mirror.is_some()
-            && (self.services.downloader.offline
-                || matches!(error, DownloadError::Transfer(Status(..) | Broken(_))))
+        let is_refusal = match error {
+            DownloadError::Transfer(Status(status, _)) => *status != StatusCode::TOO_MANY_REQUESTS,
+            DownloadError::Transfer(Broken(_)) => true,
+            _ => false,
+        };
+        self.registry.mirror.is_some() && (is_refusal || self.services.downloader.offline)
     }
 
     async fn query(
         &self,
-        form: IndexForm,
+        gateway: &Gateway,
         platform: Platform,
         spec: &MatchSpec,
-    ) -> Result<Vec<RepoDataRecord>, DownloadError> {
-        let query = self.gateway(form)?.query(
+    ) -> Result<Vec<RepoDataRecord>, Box<GatewayError>> {
+        let query = gateway.query(
             [Channel::from_url(self.registry.base.clone())],
             [subdir(platform), Subdir::NoArch],
             [spec.clone()],
         );
         // A channel may recommend others, and reach installs from one.
         let query = query.recursive(true).channel_relations(ChannelRelationsMode::Disabled);
-        let output = query.await.map_err(|error| self.classify(&error))?;
+        let output = query.await.map_err(Box::new)?;
         Ok(output.repodata.iter().flat_map(|data| data.iter()).cloned().collect())
     }
 
@@ -155,17 +167,7 @@ impl<'a> Conda<'a> {
     }
 
     fn classify(&self, error: &GatewayError) -> DownloadError {
-        use FetchRepoDataError::{FailedToPersistTemporaryFile, HttpError, IoError};
-        // These variants are transparent, so `source` skips the error that they hold.
-        let cause: &(dyn std::error::Error + 'static) = match error {
-            GatewayError::ReqwestError(cause)
-            | GatewayError::FetchRepoDataError(HttpError(reqwest_middleware::Error::Reqwest(
-                cause,
-            ))) => cause,
-            GatewayError::FetchRepoDataError(IoError(cause)) => cause,
-            GatewayError::FetchRepoDataError(FailedToPersistTemporaryFile(cause, _)) => cause,
-            other => other,
-        };
+        let cause = cause_of(error);
         let transfer = match error {
             GatewayError::SubdirNotFoundError(_) => {
                 TransferError::Status(StatusCode::NOT_FOUND, None)
@@ -186,6 +188,26 @@ impl<'a> Conda<'a> {
         };
         Failure::from(diagnostic).into()
     }
+}
+
+/// Some variants are transparent, so `source` skips the error that they hold.
+fn cause_of(error: &GatewayError) -> &(dyn std::error::Error + 'static) {
+    use FetchRepoDataError::{FailedToPersistTemporaryFile, HttpError, IoError};
+    match error {
+        GatewayError::ReqwestError(cause)
+        | GatewayError::FetchRepoDataError(HttpError(reqwest_middleware::Error::Reqwest(cause))) => {
+            cause
+        }
+        GatewayError::FetchRepoDataError(IoError(cause)) => cause,
+        GatewayError::FetchRepoDataError(FailedToPersistTemporaryFile(cause, _)) => cause,
+        other => other,
+    }
+}
+
+/// Whether the connection failed. A refusal, or an answer that is no index, came whole.
+fn is_cut(error: &GatewayError) -> bool {
+    let mut transfers = chain(cause_of(error)).filter_map(|it| it.downcast_ref::<reqwest::Error>());
+    transfers.any(|transfer| !transfer.is_status())
 }
 
 pub fn subdir(platform: Platform) -> Subdir {
