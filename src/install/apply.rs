@@ -2,6 +2,7 @@
 //! resolve in memory; build and probe; write the lock; switch one link; write the agent files; prune.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use super::event::Reporter;
 use super::{bytecode, file_locks, scheduler};
@@ -10,7 +11,7 @@ use crate::model::generation::Generation;
 use crate::model::plan::{LauncherWork, LockWork};
 use crate::model::{codes, sandbox};
 use crate::state::dirs::Dirs;
-use crate::state::generations::Generations;
+use crate::state::generations::{self, Generations};
 use crate::state::planned::Planned;
 use crate::state::project::Project;
 use crate::state::store::Depth;
@@ -123,6 +124,7 @@ fn execute(
         if let Some(reach) = reach.filter(|_| generation.wiring.pins_reach()) {
             stored_reach::replace(&stored_reach::path(project, dirs), reach)?;
         }
+        share_wiring_record(project, dirs, &generations.path(number));
         tracing::debug!(number, previous, "switching to a new generation");
         generations.switch(number)?;
     }
@@ -136,4 +138,16 @@ fn execute(
         tracing::debug!(?spare, ?removed, "pruned a generation");
     }
     Ok(generation)
+}
+
+/// Lets whoever may read the generation in `folder` read the record of agent files too. The first
+/// release made that private, and a file that is replaced keeps its mode.
+fn share_wiring_record(project: &Project, dirs: &Dirs, folder: &Path) {
+    let record = wiring::record_path(project, dirs);
+    let generation = folder.join(generations::FILE_NAME).metadata();
+    let shared = generation.and_then(|it| std::fs::set_permissions(&record, it.permissions()));
+    // Only another user's `plan` and `doctor` depend on it, so it stops no apply.
+    if let Err(error) = fs::absent_ok(shared) {
+        tracing::debug!(%error, ?record, "kept its mode");
+    }
 }

@@ -14,7 +14,7 @@ use crate::model::diagnostic::{IoContext, Result};
 use crate::model::digest::Digest;
 use crate::model::manifest::{Manifest, Pack};
 use crate::model::names::PackName;
-use crate::system::fs::{Access, FileLock, Mode, create_private_dir};
+use crate::system::fs::{Access, FileLock, Mode};
 
 const FORMAT: u32 = 1;
 
@@ -47,12 +47,12 @@ impl PackTrust {
         if manifest.packs.is_empty() {
             return Ok(());
         }
-        create_private_dir(&self.folder).io_context("create", &self.folder)?;
+        std::fs::create_dir_all(&self.folder).io_context("create", &self.folder)?;
         let lock = self.folder.join(".lock");
         let _held = FileLock::acquire(&lock, Access::Exclusive, || ()).io_context("lock", &lock)?;
         let mut entries = self.read()?;
         entries.extend(manifest.packs.values().map(digest));
-        format::write(&self.file, &PackTrustFile { version: FORMAT, entries }, Mode::Private)
+        format::write(&self.file, &PackTrustFile { version: FORMAT, entries }, Mode::Keep)
     }
 
     fn read(&self) -> Result<BTreeSet<Digest>> {

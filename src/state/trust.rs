@@ -15,7 +15,7 @@ use crate::model::diagnostic::{IoContext, Result};
 use crate::model::digest::Digest;
 use crate::model::manifest::{Manifest, SecretHost};
 use crate::model::names::ChannelName;
-use crate::system::fs::{Access, FileLock, Mode, create_private_dir};
+use crate::system::fs::{Access, FileLock, Mode};
 
 const FORMAT: u32 = 1;
 const PROGRAM_KEYS: [&str; 2] = ["tools", "servers"];
@@ -64,7 +64,7 @@ impl<'a> Trust<'a> {
     }
 
     pub fn grant(&self, manifest: &Manifest) -> Result<()> {
-        create_private_dir(&self.folder).io_context("create", &self.folder)?;
+        std::fs::create_dir_all(&self.folder).io_context("create", &self.folder)?;
         let lock = self.folder.join(".lock");
         let _held = FileLock::acquire(&lock, Access::Exclusive, || ()).io_context("lock", &lock)?;
         let mut entries = self.read_for(self.project)?;
@@ -75,7 +75,8 @@ impl<'a> Trust<'a> {
         entries.extend(manifest.secret_hosts().iter().map(host_digest));
         let manifest = self.project.manifest.to_string_lossy().into_owned();
         let record = TrustFile { version: FORMAT, manifest, entries };
-        format::write(&self.file(self.project), &record, Mode::Private)
+        // It holds only digests, and an image that root built may be run by another user.
+        format::write(&self.file(self.project), &record, Mode::Keep)
     }
 
     fn read(&self) -> Result<BTreeSet<Digest>> {

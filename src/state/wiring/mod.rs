@@ -7,6 +7,6 @@ pub mod stored_reach;
 mod tests;
 mod write;
 
-pub use self::location::{WiringRoot, machine_paths};
+pub use self::location::{WiringRoot, machine_paths, record_path};
 pub use self::observe::{observe, read_record};
 pub use self::write::write;

@@ -79,7 +79,13 @@ fn a_file_that_root_edits_keeps_its_owner() {
 #[ignore = "needs root"]
 fn what_root_built_works_for_another_user() {
     let registry = registry();
-    let sandbox: Sandbox = applied(&registry, WIRED);
+    let sandbox: Sandbox = registry.sandbox();
+    // Trust is recorded before any other folder of the state is made.
+    let read = "{summary: Reads, http: {url: 'https://wiki.example/'}}";
+    let backends = format!("{{api: {{summary: Its API, operations: {{read: {read}}}}}}}");
+    let custom = format!("custom: {{wiki: {{summary: A wiki, backends: {backends}}}}}\n");
+    sandbox.manifest(&(WIRED.replace("[github]", "[github, wiki]") + &custom));
+    sandbox.reach(&["apply", "--trust"]).ok();
     let copy = sandbox.root.join("reach");
     sandbox.program("cp").arg(REACH).arg(&copy).outcome().ok();
     sandbox.program("chmod").arg("755").arg(&sandbox.root).outcome().ok();
