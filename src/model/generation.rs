@@ -37,6 +37,7 @@ pub struct Generation {
 
 /// What a generation was made from.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Inputs {
     pub manifest: Digest,
     pub lock: Digest,
@@ -49,6 +50,7 @@ pub struct Inputs {
 
 /// A pack that a generation was made from. `gc` keeps its content.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct PackInput {
     pub sha256: Digest,
     /// For a pack from a folder, which can change while the manifest and the lock do not.

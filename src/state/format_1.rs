@@ -3,7 +3,7 @@
 //! Whatever fits these types means the same to that release, and serialises as it did there. A key
 //! or a value that is newer does not fit, so nobody has to remember to mark it as new.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use indexmap::IndexMap;
@@ -13,7 +13,13 @@ use serde_json::Value;
 
 /// Whether the first release would read this text of a generation's file rightly.
 pub fn fits_generation(json: &[u8]) -> bool {
-    serde_json::from_slice::<GenerationV1>(json).is_ok()
+    serde_json::from_slice::<GenerationV1>(json).is_ok_and(
+        |GenerationV1 { channels, tools, .. }| {
+            // To that release, each tool with launchers is some channel's.
+            let listed = BTreeSet::from_iter(channels.values().flat_map(|it| &it.backend.tools));
+            tools.iter().all(|(name, installed)| !installed.exposed || listed.contains(name))
+        },
+    )
 }
 
 /// A custom channel with its keys in order and its defaults filled in, if it has nothing newer.
@@ -255,5 +261,22 @@ mod tests {
             assert!(!fits(newer.clone()), "{newer}");
         }
         assert!(!fits_generation(br#"{"channels": {"web": {"fallbacks": []}}}"#));
+    }
+
+    #[test]
+    fn a_generation_with_anything_of_a_team_or_the_sandbox_does_not_fit() {
+        let fits = |generation: &Value| fits_generation(generation.to_string().as_bytes());
+        let tools = json!({"gh": {"exposed": true}, "python": {"exposed": false}});
+        assert!(fits(&json!({"tools": tools, "channels": {"a": {"backend": {"tools": ["gh"]}}}})));
+        for newer in [
+            json!({"tools": tools}),
+            json!({"tools": {"gh": {"tool": {"access": {"enforced": true}}}}}),
+            json!({"servers": {"notes": {}}}),
+            json!({"inputs": {"packs": []}}),
+            json!({"secrets": {"a": {"cookies": {"login": "https://a.test"}}}}),
+            json!({"wiring": {"servers": [[[], {"pins_reach": true}]]}}),
+        ] {
+            assert!(!fits(&newer), "{newer}");
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! A catalog that grows changes nothing that a team has, and no reach misreads another's files.
 
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
@@ -47,6 +49,28 @@ fn a_definition_from_a_newer_reach_is_refused_and_left_alone_while_its_launchers
     }
     assert_eq!(sandbox.read(&file), before);
     sandbox.program(file.with_file_name("bin/glab")).outcome().ok().says("for-gitlab");
+}
+
+#[test]
+fn a_newer_key_among_the_inputs_or_the_wiring_is_refused_too() {
+    for part in ["inputs", "wiring"] {
+        let sandbox = home::restore();
+        edit_generation(&sandbox, |generation| {
+            generation["version"] = 2.into();
+            generation[part]["not-yet-invented"] = true.into();
+        });
+        sandbox.reach(&["call"]).exits(2).says("reach::state::newer");
+    }
+}
+
+#[test]
+fn an_apply_opens_the_releases_private_record_to_whoever_may_read_the_generation() {
+    let sandbox = home::restore();
+    let record = generation_file(&sandbox).parent().unwrap().with_file_name("wiring.json");
+    fs::set_permissions(&record, Permissions::from_mode(0o600)).unwrap();
+    sandbox.reach(&["apply"]).ok();
+    let modes = [record, generation_file(&sandbox)].map(|it| it.metadata().unwrap().permissions());
+    assert_eq!(modes[0], modes[1]);
 }
 
 #[test]
