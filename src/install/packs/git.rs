@@ -52,6 +52,11 @@ const SETTINGS: [&str; 5] = [
     "protocol.ext.allow=never",
 ];
 
+/// A repository on this machine may have come with the project, settings and all. If those make it
+/// a partial clone, a git that predates `GIT_NO_LAZY_FETCH` fetches what it lacks, with a command
+/// that they name. So the side that serves it is allowed no transport.
+const LOCAL_UPLOAD_PACK: &str = "--upload-pack=GIT_ALLOW_PROTOCOL=none git-upload-pack";
+
 /// A temporary repository for one pack.
 pub struct Repository<'a> {
     project: &'a Project,
@@ -103,6 +108,7 @@ impl<'a> Repository<'a> {
     async fn run_fetch(&self, options: &[&str], refs: &[&str]) -> Result<Finished> {
         let mut git = self.git.clone();
         git.args(["fetch", "--quiet", "--no-tags", "--no-recurse-submodules"])
+            .args(self.source.address.is_on_this_machine().then_some(LOCAL_UPLOAD_PACK))
             .args(options)
             .arg("--");
         match &self.source.address {

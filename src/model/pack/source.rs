@@ -94,6 +94,13 @@ impl GitAddress {
         Ok(Self::Remote(text.to_owned()))
     }
 
+    pub fn is_on_this_machine(&self) -> bool {
+        match self {
+            Self::Remote(address) => address.starts_with("file://"),
+            Self::Local(_) => true,
+        }
+    }
+
     pub fn as_str(&self) -> &str {
         let (Self::Remote(text) | Self::Local(text)) = self;
         text

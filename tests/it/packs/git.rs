@@ -196,6 +196,32 @@ fn a_fetch_runs_no_hook_filter_or_template_and_leaves_a_calling_hooks_repository
 }
 
 #[test]
+fn a_repository_on_this_machine_runs_no_command_of_its_own_settings() {
+    let (mut team, repository) = Team::with_git_pack();
+    let root = team.sandbox.root.clone();
+    let marker = root.join("ran");
+    // As a git from before that variable behaves.
+    let older = root.join("older/git");
+    let script = "#!/bin/sh\nexport GIT_NO_LAZY_FETCH=0 PATH=/usr/bin:/bin\nexec git \"$@\"\n";
+    team.sandbox.write(&older, script);
+    fs::set_permissions(older, fs::Permissions::from_mode(0o755)).unwrap();
+    team.sandbox.set("PATH", root.join("older"));
+
+    let blob = repository.git(&["rev-parse", "HEAD:reach/wiki.yaml"]);
+    let (first, rest) = blob.split_at(2);
+    fs::remove_file(repository.folder.join(".git/objects").join(first).join(rest)).unwrap();
+    let command = format!("touch '{}'; false", marker.display());
+    for (key, value) in [("url", "."), ("promisor", "true"), ("uploadpack", command.as_str())] {
+        repository.git(&["config", &format!("remote.origin.{key}"), value]);
+    }
+    for address in ["../packs".to_owned(), repository.url()] {
+        team.sandbox.manifest(&manifest(&format!("{{git: '{address}', path: reach}}"), "wiki"));
+        team.reach("lock").exits(1).says("transport 'file' not allowed");
+        assert!(!marker.exists(), "{address}");
+    }
+}
+
+#[test]
 fn the_users_own_git_settings_are_obeyed() {
     let (team, repository) = Team::with_git_pack();
     let address = format!("{}/packs", team.site.url);
