@@ -13,3 +13,11 @@ reserved:
   secret:
     [bilibili-cookies, exa-key, github-token, groq-key, jina-key, openai-key, reddit-cookies, twitter-cookies,
      xhs-cookies, xueqiu-cookies, youtube-cookies]
+
+# The other channels of the first release that had packs. A pack's channel with one of these names, or
+# a reserved one, needs `replaces`. Add nothing here either: a pack may have had any later name first.
+older-than-packs:
+  channel:
+    [clinicaltrials, context7, crates, crossref, devto, discourse, dockerhub, douban, douyin, edgar, europepmc,
+     gitlab, huggingface, juejin, lemmy, mastodon, mdn, medium, news, npm, openalex, osv, podcasts, polymarket,
+     pubmed, pypi, semanticscholar, substack, telegram, tiktok, wayback, websearch, wechat, weibo, zhihu]

@@ -42,7 +42,7 @@ pub struct Args {
     #[arg(long)]
     dry_run: bool,
 
-    /// Trust the manifest's packs and custom channels without being asked
+    /// Trust the manifest's packs, custom channels, tools and servers without being asked
     #[arg(long)]
     trust: bool,
 }

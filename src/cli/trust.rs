@@ -106,9 +106,11 @@ fn review_programs(trust: &Trust<'_>, manifest: &Manifest) -> Result<Vec<Vec<Str
 
 /// Says which of the manifest's own names hide one of the catalog's.
 pub fn note_shadowed(manifest: &Manifest) {
-    // A pack's channel has such a name only where `replaces` says so.
-    let is_replaced =
-        |own: &&OwnName| own.kind == NameKind::Channel && manifest.is_from_pack(&own.name);
+    // What `replaces` asks for needs no note.
+    let is_replaced = |own: &&OwnName| {
+        own.kind == NameKind::Channel
+            && manifest.packs.values().any(|pack| pack.replaces.contains_key(&*own.name))
+    };
     for OwnName { kind, name, .. } in manifest.shadowed.iter().filter(|own| !is_replaced(own)) {
         output::note(format_args!(
             "note: the {kind} `{name}` is this manifest's own; the catalog's of that name is not used here"

@@ -47,6 +47,9 @@ pub struct Catalog {
     pub hosts: IndexMap<HostName, Host>,
     /// The names that no manifest may define. It may define any other, and its own then counts.
     pub reserved: IndexMap<NameKind, BTreeSet<String>>,
+    /// The other names that the catalog had when packs came, and so had before any pack.
+    #[serde(rename = "older-than-packs")]
+    pub older_than_packs: IndexMap<NameKind, BTreeSet<String>>,
     /// The names that a manifest's packs define, which nothing else there may.
     #[serde(skip)]
     pub of_packs: Vec<(NameKind, String, PackName)>,
@@ -77,6 +80,15 @@ impl Catalog {
             catalog
         });
         &CATALOG
+    }
+
+    /// Whether a pack's channel of this name counts only where `replaces` says so. Any later name
+    /// stays the pack's, which may have had it first.
+    pub fn needs_replaces(&self, channel: &str) -> bool {
+        let has = |names: &IndexMap<NameKind, BTreeSet<String>>| {
+            names[&NameKind::Channel].contains(channel)
+        };
+        has(&self.reserved) || has(&self.older_than_packs)
     }
 }
 

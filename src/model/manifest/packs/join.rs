@@ -37,7 +37,14 @@ pub struct JoinedPacks {
 
 impl JoinedPacks {
     pub fn new(declared: &DeclaredPacks<'_>, contents: &PackContents) -> Result<Self> {
-        let catalog = Cow::Borrowed(Catalog::builtin());
+        Self::onto(Cow::Borrowed(Catalog::builtin()), declared, contents)
+    }
+
+    fn onto(
+        catalog: Cow<'static, Catalog>,
+        declared: &DeclaredPacks<'_>,
+        contents: &PackContents,
+    ) -> Result<Self> {
         let mut joined =
             Self { catalog, packs: IndexMap::new(), unfetched: Vec::new(), unknown: Vec::new() };
         for (name, pack) in &declared.packs {
@@ -61,10 +68,10 @@ impl JoinedPacks {
         let files = pinned.content.files().map(|(file, text)| (declared.shown(name, file), text));
         let definitions = Definitions::read(files).map_err(|it| declared.place(name, it))?;
         let mut mistakes = FileMistakes::new(declared.document);
-        check_choices(&mut mistakes, name, &declared.packs[name], &definitions);
+        check_choices(&mut mistakes, name, &declared.packs[name], &definitions, &self.catalog);
         mistakes.finish()?;
 
-        let pack = Pack::new(&declared.packs[name], pinned, &definitions);
+        let pack = Pack::new(&declared.packs[name], pinned, &definitions, &self.catalog);
         let catalog =
             self.catalog.with_pack(name, &pack.channels, &pack.replaces).map_err(|found| {
                 let placed = found.into_iter().take(MISTAKE_LIMIT).map(|it| place(&pack, it));
@@ -83,7 +90,10 @@ impl JoinedPacks {
         let mut pointers = Vec::new();
         for (pointer, name) in rules::channels::mentioned(root) {
             let is_replaced = self.unknown.iter().any(|it| **it == *name);
-            let is_open = is_replaced || !rules::channels::is_known(root, &self.catalog, name);
+            let is_settled = self.catalog.needs_replaces(name)
+                || root["custom"].get(name).is_some()
+                || self.packs.values().any(|pack| pack.channels.contains_key(name));
+            let is_open = is_replaced || !is_settled;
             if is_open && name.parse::<ChannelName>().is_ok() && fits_its_type(root, &pointer) {
                 pointers.push(pointer);
             }
@@ -115,12 +125,13 @@ fn place(pack: &Pack, Mistake { pointer, label, mut diagnostic }: Mistake) -> Di
 }
 
 /// `replaces` and `except` name the pack's channels, and settle each listed one that the catalog
-/// has too.
+/// had first.
 fn check_choices(
     mistakes: &mut FileMistakes<'_>,
     name: &PackName,
     pack: &DeclaredPack,
     definitions: &Definitions,
+    catalog: &Catalog,
 ) {
     let defined = definitions.of("channels");
     for (key, list) in [("replaces", &pack.replaces), ("except", &pack.except)] {
@@ -141,9 +152,7 @@ fn check_choices(
     let is_settled =
         |channel: &str| pack.replaces.iter().chain(&pack.except).any(|it| **it == *channel);
     for (pointer, channel) in rules::channels::listed(&mistakes.document.value) {
-        if defined.contains_key(channel)
-            && Catalog::builtin().channels.contains_key(channel)
-            && !is_settled(channel)
+        if defined.contains_key(channel) && catalog.needs_replaces(channel) && !is_settled(channel)
         {
             let message =
                 format!("both the catalog and the pack `{name}` have a channel `{channel}`");
@@ -157,5 +166,47 @@ fn check_choices(
                 Diagnostic::new(&codes::PACK_AMBIGUOUS, message, help),
             );
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::manifest::document::YamlDocument;
+    use crate::model::pack::ContentBuilder;
+
+    /// A manifest that lists its pack's channel `name`, on a catalog that has since got a `wiki`.
+    fn join_later(name: &str, backend: &str) -> Result<JoinedPacks> {
+        let mut later = Catalog::builtin().clone();
+        let theirs = later.channels["v2ex"].clone();
+        later.channels.insert("wiki".parse().unwrap(), theirs);
+        let file =
+            format!("channels:\n  {name}:\n    summary: Ours\n    backends:\n      {backend}");
+        let mut content = ContentBuilder::default();
+        content.add("all.yaml", file.as_bytes())?;
+        let pinned = PinnedContent::new(content.finish()?, None);
+        let contents = PackContents::from([("ours".parse().unwrap(), pinned)]);
+        let text = format!("packs:\n  ours:\n    path: pack\nchannels: [{name}]\n");
+        let document = YamlDocument::read("reach.yaml", text.as_bytes())?;
+        let declared = DeclaredPacks::of(&document)?;
+        JoinedPacks::onto(Cow::Owned(later), &declared, &contents)
+    }
+
+    #[test]
+    fn a_packs_channel_stays_its_own_when_a_later_catalog_takes_the_name() {
+        let plain = "api: {summary: s}";
+        let joined = join_later("wiki", plain).unwrap();
+        assert_eq!(joined.catalog.channels["wiki"].summary, "Ours");
+        let asking = "api: {summary: s, secrets: {github-token: required}}";
+        assert!(join_later("wiki", asking).is_err_and(|it| it.has(&codes::CUSTOM_SECRET)));
+        for older in ["github", "gitlab"] {
+            assert!(join_later(older, plain).is_err_and(|it| it.has(&codes::PACK_AMBIGUOUS)));
+        }
+    }
+
+    #[test]
+    fn the_channels_that_need_replaces_are_a_fixed_set() {
+        let catalog = Catalog::builtin();
+        assert_eq!(catalog.channels.keys().filter(|it| catalog.needs_replaces(it)).count(), 56);
     }
 }

@@ -42,12 +42,13 @@ impl Pack {
         declared: &DeclaredPack,
         pinned: &PinnedContent,
         definitions: &Definitions,
+        catalog: &Catalog,
     ) -> Self {
         let is_in = |list: &[ChannelName], name: &str| list.iter().any(|it| **it == *name);
         let builtin = &Catalog::builtin().channels;
         let (mut entries, mut origins) = (Map::new(), Vec::new());
         for (name, definition) in definitions.of("channels") {
-            let is_free = !builtin.contains_key(&**name) || is_in(&declared.replaces, name);
+            let is_free = !catalog.needs_replaces(name) || is_in(&declared.replaces, name);
             if is_free && !is_in(&declared.except, name) {
                 entries.insert(name.clone(), definition.value.clone());
                 let (checked, written) = (format!("/custom/{name}"), format!("/channels/{name}"));
