@@ -20,6 +20,7 @@ const SECRET: &str = "<secret>";
 const FOLDER_VARIABLES: [&str; 3] = ["REACH_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"];
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct ServerEntry {
     pub slot: EntryAddress,
     pub value: Value,

@@ -18,6 +18,7 @@ use crate::model::skill::{self, Owner};
 
 /// What reach writes for the named agents. The default is nothing.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Wiring {
     pub hosts: Vec<HostName>,
     /// The name of the skill's folder.
