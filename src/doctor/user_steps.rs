@@ -52,7 +52,7 @@ pub fn pending_user_steps(
     let mut problems = Vec::new();
     let set = |name: &str| command(&format!("secret set {name}"));
     let mend = |name: &str| how_to_mend(name, secrets, command);
-    let is_confined = generation.tools.values().any(|it| it.tool.access.enforced);
+    let is_confined = generation.has_sandbox();
     for (name, &need) in &backend.secrets {
         let Some(spec) = generation.secrets.get(name) else { continue };
         // Only a tool has a login of its own, and can't do without one or the secret.

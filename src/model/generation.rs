@@ -81,6 +81,11 @@ impl Generation {
         self
     }
 
+    /// Whether its tools are confined.
+    pub fn has_sandbox(&self) -> bool {
+        self.tools.values().any(|installed| installed.tool.access.enforced)
+    }
+
     /// Each command that has a launcher, with its tool.
     pub fn commands(&self) -> impl Iterator<Item = (&CommandName, &ToolName, &Installed)> {
         let exposed = self.tools.iter().filter(|(_, installed)| installed.exposed);

@@ -75,7 +75,12 @@ impl AudioSource<'_, '_> {
     pub async fn put_in(&self, folder: &Path) -> Result<(), CallError> {
         let path = folder.join(AUDIO_FILE);
         if let Some(file) = self.local_file {
-            return Ok(link_file(file, &path).io_context("create", &path)?);
+            // A confined tool can't follow a link out of its folder.
+            let placed = match self.tools.generation.has_sandbox() {
+                true => fs::copy(file, &path).map(drop),
+                false => link_file(file, &path),
+            };
+            return Ok(placed.io_context("create", &path)?);
         }
         let (mut url, fetcher) = self.network.open(&self.transcription.url, self.bindings)?;
         if let Some(pattern) = &self.transcription.link {
