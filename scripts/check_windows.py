@@ -212,7 +212,7 @@ class User:
         """What the command printed as its result or, where it is to fail, as its complaint."""
         with self.start(*command) as process:
             out, err = process.communicate(stdin, timeout=600)
-        expect(process.returncode == status, f"{command}: {process.returncode}\n{out}{err}")
+        expect(process.returncode == status, f"{command}: {process.returncode}\n{(out + err)[-1500:]}")
         return (err if status else out).strip()
 
     def reach(self, *arguments: str, status: int = 0, stdin: str = "") -> str:
@@ -343,8 +343,8 @@ def launcher(user: User) -> None:
     expect(user.run(tide.with_name("TIDE.EXE"), "-c", VERSION) == "1.0", "capitals matter")
     expect(user.reach("run", "tide", "-c", VERSION) == "1.0", "`reach run` differs")
     line = user.reach("env")
-    folder = str(tide.parent).replace("'", "''")
-    expect(line.startswith(f"$env:PATH = '{folder}'"), line)
+    quoted = r"Zo' + [char]0x00EB + ' O''Neil\AppData"
+    expect(line.startswith("$env:PATH = '") and quoted in line, line)
 
 
 def process_trees(user: User) -> None:
@@ -423,12 +423,10 @@ def real(user: User) -> None:
     user.env |= {name: value for name, value in os.environ.items() if name.endswith("_MIRROR")}
     user.write(
         "reach.yaml",
-        "profile: server\nplatforms: [win-64]\nchannels: [web]\nbackends: {web: defuddle}\n"
-        "tools:\n"
-        "  downloader: {from: pypi, package: yt-dlp, commands: [yt-dlp]}\n"
-        "  twitter: {from: pypi, package: twitter-cli, commands: [twitter]}\n",
+        "profile: server\nplatforms: [win-64]\nchannels: [web, youtube, twitter]\n"
+        "backends: {web: defuddle}\n",
     )
-    user.reach("apply", "--trust")
+    user.reach("apply")
     folder = Path(user.reach("env", "--path"))
     for command in ["yt-dlp", "twitter", "defuddle"]:
         print(f"  {command}: {user.run(folder / f'{command}.exe', '--version')}")

@@ -13,6 +13,7 @@ use crate::system::{self, env};
 pub fn trust(builder: ClientBuilder) -> Result<ClientBuilder> {
     Ok(match named_bundle()? {
         Some(pem) => builder.tls_certs_only(Certificate::from_pem_bundle(&pem).map_err(unusable)?),
+        None if system::certificates::ALWAYS_HAS_STORE => builder,
         // Mozilla's roots join the system's, so that a machine with no store works.
         None => builder
             .tls_certs_merge(bundled_roots().filter_map(|der| Certificate::from_der(der).ok())),

@@ -1,5 +1,8 @@
 //! The certificate authorities that the system trusts.
 
+/// Whether no installation lacks them. A Linux container often does.
+pub const ALWAYS_HAS_STORE: bool = cfg!(windows);
+
 /// Each in DER form, from Linux's bundle, the macOS Keychain or Windows' store. One that can't be
 /// read is left out, as the HTTP client leaves it out.
 pub fn authorities() -> Vec<Vec<u8>> {

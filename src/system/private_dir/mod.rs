@@ -134,6 +134,7 @@ impl PrivateDir {
     }
 
     /// All that there is to remove of it, for a process that does so should this one be killed.
+    #[cfg(unix)]
     pub(super) fn whole(&self) -> &Path {
         &self.path.outer
     }

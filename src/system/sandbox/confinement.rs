@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 /// All that it gets besides the system's libraries, programs and certificates.
 #[derive(Debug, Default)]
+#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux confines"))]
 pub struct Confinement {
     /// Files and folders to read and run. One that is missing is passed over.
     pub read: Vec<PathBuf>,

@@ -27,6 +27,7 @@ use super::interface::{
 use crate::install::registry::Registry;
 use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Result};
+use crate::model::layout::Layout;
 use crate::model::lock::{LockedTool, python_series};
 use crate::model::names::ToolName;
 use crate::model::platform::Platform;
@@ -68,7 +69,11 @@ impl PackageSource for Pypi<'_> {
     }
 
     /// conda writes the prefix into Python's own sources, between quotes and with nothing escaped.
+    /// The Python for Windows has no such file.
     fn check_runtime_path(&self, python: &ToolName, store: &Path) -> Result<()> {
+        if Layout::built_for() == Layout::Windows {
+            return Ok(());
+        }
         let store = store.to_string_lossy();
         let Some(sign) = store.chars().find(|&sign| "'\"\\\n".contains(sign)) else {
             return Ok(());
