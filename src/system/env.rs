@@ -84,7 +84,19 @@ pub fn set_current_dir(folder: &Path) -> io::Result<()> {
 pub fn current_exe() -> io::Result<PathBuf> {
     let path = std::env::current_exe()?;
     // macOS gives the path as it was typed.
-    if cfg!(target_os = "macos") { path.canonicalize() } else { Ok(path) }
+    if cfg!(target_os = "macos") { without_links(std::path::absolute(path)?) } else { Ok(path) }
+}
+
+/// As `canonicalize`, but the file keeps its name. macOS would ask the file system for that, and
+/// may be given the name of another hard link. Launchers are hard links that differ only by name.
+fn without_links(mut path: PathBuf) -> io::Result<PathBuf> {
+    // This refuses links that go round in a circle.
+    path.metadata()?;
+    while path.is_symlink() {
+        path = path.with_file_name(path.read_link()?);
+    }
+    let (folder, name) = path.parent().zip(path.file_name()).ok_or(io::ErrorKind::InvalidInput)?;
+    Ok(folder.canonicalize()?.join(name))
 }
 
 /// A path to this program's bytes. On Linux it holds even if an upgrade has replaced the file.
@@ -99,4 +111,27 @@ pub fn temp_dir() -> PathBuf {
 
 pub fn now() -> Timestamp {
     Timestamp::now()
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::symlink;
+
+    use super::*;
+
+    #[test]
+    fn links_to_a_program_and_to_its_folder_are_followed() {
+        let temporary = tempfile::tempdir().unwrap();
+        let root = temporary.path().canonicalize().unwrap();
+        std::fs::create_dir_all(root.join("7/bin")).unwrap();
+        std::fs::write(root.join("7/bin/gh"), "").unwrap();
+        symlink("7", root.join("current")).unwrap();
+        symlink("../../current/bin/gh", root.join("7/bin/near")).unwrap();
+        symlink(root.join("current/bin/near"), root.join("far")).unwrap();
+        for typed in ["current/bin/gh", "current/bin/near", "far"] {
+            assert_eq!(without_links(root.join(typed)).unwrap(), root.join("7/bin/gh"), "{typed}");
+        }
+        symlink("circle", root.join("circle")).unwrap();
+        assert!(without_links(root.join("circle")).is_err());
+    }
 }
