@@ -28,7 +28,9 @@ impl Shell {
 
     /// `word` as this shell reads it back.
     pub fn word(self, word: &str) -> String {
-        let plain = |c: char| c.is_ascii_alphanumeric() || r"\/._-:".contains(c);
+        // PowerShell takes `-a.b` for an option and its value, and passes on two words.
+        let marks = if word.starts_with('-') { "-" } else { r"\/._-:" };
+        let plain = |c: char| c.is_ascii_alphanumeric() || marks.contains(c);
         match self {
             Self::Posix => shell_word(word),
             Self::PowerShell if !word.is_empty() && word.chars().all(plain) => word.to_owned(),
@@ -75,11 +77,12 @@ fn powershell_string(text: &str) -> String {
     format!("'{}'", String::from_iter(text.chars().flat_map(doubled)))
 }
 
-/// `text` as an expression of PowerShell, which reads a program's output in a local code page.
+/// `text` as an expression of PowerShell, which reads a program's output in a local code page, and
+/// runs it line by line.
 fn in_ascii(text: &str) -> String {
     let escape = |unit: u16| match u8::try_from(unit) {
         Ok(b'\'') => "''".to_owned(),
-        Ok(byte) if byte.is_ascii() => char::from(byte).to_string(),
+        Ok(byte @ b' '..=b'~') => char::from(byte).to_string(),
         _ => format!("' + [char]0x{unit:04X} + '"),
     };
     format!("'{}'", String::from_iter(text.encode_utf16().map(escape)))
@@ -94,6 +97,8 @@ mod tests {
         for (word, quoted) in [
             (r"C:\a\team.yaml", r"C:\a\team.yaml"),
             ("a,b", "'a,b'"),
+            ("--global", "--global"),
+            ("-tools.zip", "'-tools.zip'"),
             ("$(calc) `n", "'$(calc) `n'"),
             ("O'Neil’s", "'O''Neil’’s'"),
             ("", "''"),
@@ -101,5 +106,6 @@ mod tests {
             assert_eq!(Shell::PowerShell.word(word), quoted);
         }
         assert_eq!(in_ascii(r"C:\Zoë O'N"), r"'C:\Zo' + [char]0x00EB + ' O''N'");
+        assert_eq!(in_ascii("a\nb"), "'a' + [char]0x000A + 'b'");
     }
 }

@@ -108,3 +108,19 @@ fn another_name_for_windows_leads_to_its_platform() {
     let sandbox = project(&Registry::start(), &format!("{GITHUB}platforms: [windows]\n"));
     sandbox.reach(&["check"]).exits(2).says("did you mean `win-64`");
 }
+
+#[test]
+fn each_shell_gets_the_folder_of_launchers_in_its_own_quoting() {
+    let mut sandbox = project(&Registry::start(), "profile: server\nchannels: [v2ex]\n");
+    let home = sandbox.home.join("Zoë's $HOME");
+    sandbox.set("REACH_HOME", home);
+    sandbox.reach(&["apply"]).ok();
+    for (shell, start, folder, end) in [
+        ("bash", "export PATH='", r"/Zoë'\''s $HOME/", "'\"${PATH:+:$PATH}\"\n"),
+        ("fish", "set -gx PATH '", r"/Zoë\'s $HOME/", "' $PATH\n"),
+        ("pwsh", "$env:PATH = '", "/Zo' + [char]0x00EB + '''s $HOME/", " + $env:PATH\n"),
+    ] {
+        let line = sandbox.reach(&["env", "--shell", shell]).ok().stdout;
+        assert!(line.starts_with(start) && line.contains(folder) && line.ends_with(end), "{line}");
+    }
+}
