@@ -212,7 +212,9 @@ class User:
         """What the command printed as its result or, where it is to fail, as its complaint."""
         with self.start(*command) as process:
             out, err = process.communicate(stdin, timeout=600)
-        expect(process.returncode == status, f"{command}: {process.returncode}\n{(out + err)[-1500:]}")
+        expect(
+            process.returncode == status, f"{command}: {process.returncode}\n{(out + err)[-1500:]}"
+        )
         return (err if status else out).strip()
 
     def reach(self, *arguments: str, status: int = 0, stdin: str = "") -> str:
