@@ -106,7 +106,8 @@ impl Difference {
                 it.prefix == after.prefix && is_defined_as(it, &after.tool, after.exposed)
             }) {
                 let from = before.map(|before| &*before.version);
-                tools.insert(name.clone(), Transition::new(from, Some(&after.version), None));
+                let reason = sandbox_change(before, &after.tool);
+                tools.insert(name.clone(), Transition::new(from, Some(&after.version), reason));
             }
         }
         Self {
@@ -192,16 +193,16 @@ pub(super) fn tool_change(
     broken_launchers: &BTreeSet<CommandName>,
 ) -> Option<Transition> {
     let from = installed.map(|installed| &*installed.version);
+    let sandbox = sandbox_change(installed, &wanted.tool);
     let Some(locked) = &wanted.locked else {
-        return Some(Transition::new(from, wanted.pin.as_deref(), Some(ChangeReason::Unlocked)));
+        let reason = sandbox.or(Some(ChangeReason::Unlocked));
+        return Some(Transition::new(from, wanted.pin.as_deref(), reason));
     };
     let reason = match installed.filter(|installed| installed.version == locked.version) {
+        _ if sandbox.is_some() => sandbox,
         None => None,
         Some(installed) if RecipeKey::of(&installed.prefix).as_ref() != Some(&locked.key) => {
             Some(ChangeReason::Dependencies)
-        }
-        Some(installed) if installed.tool.access.enforced != wanted.tool.access.enforced => {
-            Some(ChangeReason::Sandbox(wanted.tool.access.enforced))
         }
         Some(installed) if !is_defined_as(installed, &wanted.tool, wanted.exposed) => {
             Some(ChangeReason::Definition)
@@ -209,6 +210,12 @@ pub(super) fn tool_change(
         Some(installed) => Some(ChangeReason::Damage(damage(installed, found, broken_launchers)?)),
     };
     Some(Transition::new(from, Some(&locked.version), reason))
+}
+
+/// It comes before any other reason, so that no new version hides it.
+fn sandbox_change(before: Option<&Installed>, after: &Tool) -> Option<ChangeReason> {
+    let is_confined = after.access.enforced;
+    (before?.tool.access.enforced != is_confined).then_some(ChangeReason::Sandbox(is_confined))
 }
 
 /// A range only chooses the version, so a new one is no change to what is installed.

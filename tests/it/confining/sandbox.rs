@@ -281,6 +281,27 @@ fn an_access_that_is_written_wrongly_is_refused_with_the_right_form() {
 }
 
 #[test]
+#[ignore = "needs Linux 6.12 with Landlock"]
+fn leaving_the_sandbox_is_said_beside_a_new_version_and_in_a_rollback() {
+    let registry = registry();
+    let sandbox = registry.sandbox();
+    sandbox.manifest(&manifest("profile: server", ""));
+    sandbox.reach(&["apply", "--trust"]).ok();
+    sandbox.manifest(&manifest(CONFINED, ""));
+    sandbox.reach(&["apply"]).ok();
+    sandbox.reach(&["rollback"]).ok().says("out of the sandbox");
+    sandbox.reach(&["apply"]).ok();
+
+    for name in ["one", "two"] {
+        registry.publish(Release::new(Ecosystem::Conda, name, "2.0").command(name, "true"));
+    }
+    sandbox.manifest(&manifest("profile: server", ""));
+    sandbox.reach(&["lock", "--upgrade"]).ok();
+    sandbox.reach(&["plan"]).says("2.0").says("out of the sandbox");
+}
+
+#[test]
+#[ignore = "needs Linux 6.12 with Landlock"]
 fn a_python_tool_is_compiled_when_it_goes_into_the_sandbox_and_not_again() {
     let registry = crate::support::Registry::with_catalog();
     let sandbox = registry.sandbox();
