@@ -24,6 +24,7 @@ use crate::system::command::CommandSpec;
 /// The first that keeps a program from signalling others. It came with Linux 6.12.
 const LANDLOCK: ABI = ABI::V6;
 
+const PROGRAM: &str = "/proc/self/exe";
 const ARGUMENT: &str = "--confine-for-reach";
 
 /// The program's variables travel under this prefix. Otherwise the loader would obey an
@@ -58,7 +59,7 @@ pub fn is_open_to_all(path: &Path) -> bool {
 /// The command that runs `command` within `confinement`.
 pub fn wrap(command: &CommandSpec, confinement: &Confinement) -> io::Result<CommandSpec> {
     check()?;
-    let mut wrapped = CommandSpec::new("/proc/self/exe");
+    let mut wrapped = CommandSpec::new(PROGRAM);
     wrapped.folder.clone_from(&command.folder);
     wrapped.arg(ARGUMENT);
     for (option, paths) in [("read", &confinement.read), ("write", &confinement.write)] {
@@ -77,7 +78,10 @@ pub fn wrap(command: &CommandSpec, confinement: &Confinement) -> io::Result<Comm
 /// if that failed, and the program has then not run.
 pub fn enter(arguments: &[OsString]) -> Option<io::Error> {
     match arguments {
-        [_, first, words @ ..] if first == ARGUMENT => confine_and_exec(words).err(),
+        // The name counts too, or whoever chooses a launcher's arguments would choose its rights.
+        [name, first, words @ ..] if name == PROGRAM && first == ARGUMENT => {
+            confine_and_exec(words).err()
+        }
         _ => None,
     }
 }

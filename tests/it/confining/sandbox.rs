@@ -239,6 +239,15 @@ fn a_server_and_a_launcher_are_confined_like_an_operation() {
 }
 
 #[test]
+fn no_argument_makes_a_launcher_run_another_program() {
+    let sandbox = applied("profile: server", "");
+    let on_path = sandbox.reach(&["env"]).ok().stdout;
+    let script = format!("{on_path} one --confine-for-reach run /bin/echo another program");
+    let launched = sandbox.program("/bin/sh").args(["-c", &script]).outcome();
+    launched.says("tool.bash").never_says("another program");
+}
+
+#[test]
 #[ignore = "needs strace"]
 fn a_kernel_without_landlock_is_refused_before_anything_is_fetched() {
     let registry = registry();
