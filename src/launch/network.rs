@@ -8,7 +8,9 @@ use super::spec::LaunchInputs;
 use super::variables::{self, PROXY_VARIABLES};
 use crate::model::address::proxy_url;
 use crate::model::catalog::access::HostRule;
+use crate::model::catalog::launch::LaunchValue;
 use crate::model::diagnostic::Result;
+use crate::model::secret::Secret;
 use crate::net::proxy::Proxies;
 use crate::net::tool_proxy::{HostPolicy, OtherHosts, ToolProxy};
 use crate::system::command::Variables;
@@ -22,7 +24,8 @@ pub enum PrivateHosts {
     Allowed,
     /// It is refused, and the call fails.
     Refused,
-    /// The same, but the first host that the tool asks for is its own, since it was given no link.
+    /// The tool was given no link, so the first host that it asks for is its own. Any other is
+    /// refused, and the tool may do without it.
     RefusedButFirst,
     /// It is refused, and the tool may do without it, as a browser does without a script.
     LeftOut,
@@ -60,13 +63,31 @@ pub fn route(
                 inputs.values.proxy = stored;
                 return Ok(None);
             }
-            // reach speaks SOCKS for it.
-            HostPolicy::new(Vec::new(), OtherHosts::Any)
+            // reach speaks SOCKS for it. What it would not send to an HTTP proxy still goes direct.
+            let policy = HostPolicy::new(Vec::new(), OtherHosts::Any);
+            let proxy = ToolProxy::bind(policy, users_proxies(inputs, None)?)?;
+            inputs.values.proxy = Some(proxy.address());
+            tidy_exceptions(&mut inputs.inherited);
+            return Ok(Some(proxy));
         }
     };
-    let proxy = ToolProxy::bind(policy, Proxies::new(stored.as_ref())?)?;
+    let proxy = ToolProxy::bind(policy, users_proxies(inputs, stored.as_ref())?)?;
     go_through(inputs, Some(&proxy));
     Ok(Some(proxy))
+}
+
+/// The proxies that the tool would have taken without reach's. A variable that its rules set to
+/// `{proxy}` is the caller's to set while none is stored, and wins over the usual ones.
+fn users_proxies(inputs: &LaunchInputs<'_>, stored: Option<&Secret>) -> Result<Proxies> {
+    let rules = inputs.installed.tool.launch.env.iter();
+    let own = rules
+        .filter(|(_, value)| value.only_placeholder() == Some(&LaunchValue::Proxy))
+        .filter(|(name, _)| !PROXY_VARIABLES.contains(&name.as_str()))
+        .find_map(|(name, _)| Some((name, variables::value(&inputs.inherited, name)?.to_str()?)));
+    match (stored, own) {
+        (None, Some((name, address))) => Proxies::only(name, address),
+        _ => Proxies::new(stored),
+    }
 }
 
 /// Gives the tool reach's proxy in place of any other, and no exception: the proxy makes the user's.

@@ -48,7 +48,8 @@ impl ProxyLog {
         }
     }
 
-    /// A tool that gave its result did without what it was refused, and meets no obstacle.
+    /// A tool that gave its result did without what it was refused, and meets no obstacle, unless a
+    /// link may have led it to a private address.
     pub fn obstacle(
         self,
         tool: &ToolName,
@@ -66,7 +67,7 @@ impl ProxyLog {
             (None, _) => self.undeclared.map(denied).or(self.unreachable)?,
         };
         let is_fatal =
-            matches!(obstacle, Obstacle::PrivateAddress { .. }) && private != PrivateHosts::LeftOut;
+            matches!(obstacle, Obstacle::PrivateAddress { .. }) && private == PrivateHosts::Refused;
         (is_fatal || has_no_result()).then_some(obstacle)
     }
 }

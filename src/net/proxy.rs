@@ -26,13 +26,19 @@ pub struct Proxies {
 pub struct Proxy {
     pub url: Url,
     /// The variable that named it, if it is not the stored one.
-    pub variable: Option<&'static str>,
+    pub variable: Option<String>,
 }
 
 impl Proxies {
     /// A `stored` proxy takes the place of the variables. `NO_PROXY` holds either way.
     pub fn new(stored: Option<&Secret>) -> Result<Self> {
         Self::read(stored.map(Secret::expose), env::var)
+    }
+
+    /// The proxy in a tool's own `variable`, which takes every request.
+    pub fn only(variable: &str, address: &str) -> Result<Self> {
+        let proxy = || Proxy::new(address, Some(variable)).map(Some);
+        Ok(Self { http: proxy()?, https: proxy()?, direct: Vec::new() })
     }
 
     fn read(stored: Option<&str>, var: impl Fn(&str) -> Option<String>) -> Result<Self> {
@@ -75,10 +81,10 @@ impl Proxies {
 
 impl Proxy {
     pub fn setting(&self) -> String {
-        setting(self.variable)
+        setting(self.variable.as_deref())
     }
 
-    fn new(address: &str, variable: Option<&'static str>) -> Result<Self> {
+    fn new(address: &str, variable: Option<&str>) -> Result<Self> {
         let Some(url) = proxy_url(address) else {
             // The address may hold a password, so it is not repeated.
             let message = format!("{} is not a proxy's address", setting(variable));
@@ -90,7 +96,7 @@ impl Proxy {
             };
             return Err(Diagnostic::new(&codes::SETTINGS_INVALID, message, help).into());
         };
-        Ok(Self { url, variable })
+        Ok(Self { url, variable: variable.map(Into::into) })
     }
 }
 

@@ -19,6 +19,7 @@ use super::tool::{self, ToolRunner};
 use super::{isolation, paging};
 use crate::convert::reply_conversions::{ReadBinds, ReplySource};
 use crate::convert::{self, Body, Output};
+use crate::launch::PrivateHosts;
 use crate::model::catalog::operation::{
     ActionTemplate, Cause, Http, OperationStep, Reply, ReplyFormat, TRACK,
 };
@@ -95,6 +96,11 @@ impl<'a, 'n> StepRunner<'a, 'n> {
         let Network { pacer, deadline, progress, .. } = self.network;
         let inputs = templates.iter().flat_map(|template| template.placeholders());
         let addresses: Vec<_> = inputs.filter_map(|it| bindings.bound_address(&it.name)).collect();
+        let mut tools = self.tools.clone();
+        // The first host would be the reply's choice, and not the tool's own.
+        if tools.private == PrivateHosts::RefusedButFirst && !addresses.is_empty() {
+            tools.private = PrivateHosts::Refused;
+        }
         self.network.refuse_private(addresses).await?;
         let arguments = bindings.arguments(templates)?;
         pacer
@@ -103,7 +109,7 @@ impl<'a, 'n> StepRunner<'a, 'n> {
             .map_err(FetchError::from)?;
         let fresh = tool::empty_folder()?;
         let folder = self.folder.get_or_init(|| fresh).path();
-        self.tools.read(command, arguments, reply, bindings.named(), folder).await
+        tools.read(command, arguments, reply, bindings.named(), folder).await
     }
 
     /// `reply` is the operation's, which reads the last answer.

@@ -23,6 +23,7 @@ use crate::system::private_dir::PrivateDir;
 use crate::system::process::{Ending, Finished};
 
 /// Runs the applied tools, with their credentials, until a deadline.
+#[derive(Clone)]
 pub struct ToolRunner<'a> {
     pub generation: &'a Generation,
     pub secrets: &'a Secrets,
@@ -102,11 +103,14 @@ impl ToolRunner<'_> {
 pub fn private_hosts(route: &Route<'_>, bindings: &Bindings, allow_private: bool) -> PrivateHosts {
     let has_link =
         bindings.urls().next().is_some() || bindings.texts().any(|it| it.contains("://"));
-    match route.operation.action {
+    match &route.operation.action {
         // Its tool talks to a browser on this machine, and the browser loads the pages.
         _ if allow_private || route.backend.desktop => PrivateHosts::Allowed,
         _ if route.operation.reply.render.is_some() => PrivateHosts::LeftOut,
         Action::Run { .. } if !has_link => PrivateHosts::RefusedButFirst,
+        Action::Steps(steps) if !has_link && steps.iter().all(|step| step.http.is_none()) => {
+            PrivateHosts::RefusedButFirst
+        }
         _ => PrivateHosts::Refused,
     }
 }

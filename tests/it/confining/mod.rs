@@ -19,7 +19,7 @@ custom:
     tools:
       one:
         { summary: A tool, from: conda, package: one, commands: [one], probe: [--version],
-          launch: { env: { KEY: "{one-key:secret}" }, proxy: { http-only: true } },
+          launch: { env: { KEY: "{one-key:secret}", ONE_PROXY: "{proxy}" }, proxy: { http-only: true } },
           access: { ACCESS } }
       two:
         { summary: A tool, from: conda, package: two, commands: [two], probe: [--version],
@@ -34,6 +34,10 @@ custom:
             summary: Runs a script.
             parameters: { script: { summary: the script, type: text } }
             run: [one, ":; {script}"]
+          twice:
+            summary: Runs it in two steps.
+            parameters: { script: { summary: the script, type: text } }
+            steps: [{ run: [one, ":; {script}"] }, { run: [one, ":; {script}"] }]
 "#;
 
 fn registry() -> Registry {

@@ -45,7 +45,23 @@ fn a_tools_own_service_and_the_hosts_of_its_access_may_be_private() {
     assert!(over_mcp(&sandbox, &format!("tunnel {own_address}")).unwrap().contains("own page"));
     assert!(over_mcp(&sandbox, &format!("get http://{named}/")).unwrap().contains("named page"));
     assert!(over_mcp(&sandbox, &format!("get {own_address}/away")).unwrap_err().contains(REFUSED));
+
+    let mut client = Client::start(&mut sandbox.command(&["mcp"]));
+    let steps = json!({"operation": "twice", "script": format!("tunnel {own_address}")});
+    assert!(client.call("notes", steps).unwrap().concat().contains("own page"));
+    let does_without = format!("get {own_address}/away >/dev/null; get {own_address}/");
+    assert!(over_mcp(&sandbox, &does_without).unwrap().contains("own page"));
     assert!(other.requests().is_empty());
+}
+
+#[test]
+fn the_proxy_in_a_tools_own_variable_is_still_taken_under_mcp() {
+    let ((own, _), (usual, _)) = (site("through its own"), site("through the usual"));
+    let mut sandbox = applied("profile: server", "");
+    sandbox.set("ONE_PROXY", &own.url).set("HTTP_PROXY", &usual.url);
+    assert!(over_mcp(&sandbox, "get 203.0.113.1/").unwrap().contains("through its own"));
+    sandbox.set("REACH_SECRET_PROXY", &usual.url);
+    assert!(over_mcp(&sandbox, "get 203.0.113.1/").unwrap().contains("through the usual"));
 }
 
 #[test]
@@ -89,6 +105,8 @@ fn reach_speaks_socks_for_a_tool_that_cannot() {
     });
     sandbox.reach(&["run", "one", "tunnel a.test:443"]).ok().says("through socks");
     server.join().unwrap();
+    sandbox.set("NO_PROXY", "localhost");
+    assert_eq!(call(&sandbox, "echo $NO_PROXY/$NODE_USE_ENV_PROXY").ok().stdout, "localhost/\n");
 }
 
 #[test]
