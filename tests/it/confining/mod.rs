@@ -37,7 +37,7 @@ custom:
           twice:
             summary: Runs it in two steps.
             parameters: { script: { summary: the script, type: text } }
-            steps: [{ run: [one, ":; {script}"] }, { run: [one, ":; {script}"] }]
+            steps: [{ run: [one, ":; {script}"], as: first }, { run: [one, ":; {script}"] }]
 "#;
 
 fn registry() -> Registry {
