@@ -37,7 +37,9 @@ custom:
           twice:
             summary: Runs it in two steps.
             parameters: { script: { summary: the script, type: text } }
-            steps: [{ run: [one, ":; {script}"], as: first }, { run: [one, ":; {script}"] }]
+            steps:
+              - { run: [one, ":; {script}"], reply: { format: text }, as: first }
+              - { run: [one, ":; {script}"] }
 "#;
 
 fn registry() -> Registry {
