@@ -44,8 +44,9 @@ jobs:
       - run: cargo clippy --locked -- -D warnings
 
       - run: cargo test --locked
+        if: runner.os != 'Windows'
 
-      # tests/it/ is written for Unix.
+      # The Rust tests are written for Unix.
       - name: Drive the binary on Windows
         if: runner.os == 'Windows'
         run: |

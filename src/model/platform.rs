@@ -33,7 +33,7 @@ pub enum Platform {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Os {
     Linux,
-    MacOs,
+    Mac,
     Windows,
 }
 
@@ -113,7 +113,7 @@ impl Platform {
     pub fn oldest_system(self) -> (&'static str, (u32, u32)) {
         match self.os() {
             Os::Linux => ("glibc", Self::GLIBC),
-            Os::MacOs => ("macOS", Self::MACOS),
+            Os::Mac => ("macOS", Self::MACOS),
             Os::Windows => ("Windows", Self::WINDOWS),
         }
     }
@@ -121,7 +121,7 @@ impl Platform {
     pub fn os(self) -> Os {
         match self {
             Self::Linux64 | Self::LinuxAarch64 => Os::Linux,
-            Self::Osx64 | Self::OsxArm64 => Os::MacOs,
+            Self::Osx64 | Self::OsxArm64 => Os::Mac,
             Self::Win64 => Os::Windows,
         }
     }

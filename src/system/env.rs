@@ -113,7 +113,8 @@ pub fn now() -> Timestamp {
     Timestamp::now()
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
+#[cfg(unix)]
 mod tests {
     use std::os::unix::fs::symlink;
 

@@ -60,7 +60,7 @@ impl HostPlace {
         match (self, os) {
             (Self::Everywhere(paths), _)
             | (Self::BySystem { linux: paths, .. }, Os::Linux)
-            | (Self::BySystem { macos: paths, .. }, Os::MacOs)
+            | (Self::BySystem { macos: paths, .. }, Os::Mac)
             | (Self::BySystem { windows: paths, .. }, Os::Windows) => paths,
         }
     }

@@ -124,7 +124,7 @@ pub fn unknown_platform(typed: &str) -> Diagnostic {
     let lower = typed.to_lowercase();
     let has = |words: &[&str]| words.iter().any(|word| lower.contains(word));
     let systems: [(&[&str], Os); 3] =
-        [(&["linux"], Os::Linux), (&["osx", "mac", "darwin"], Os::MacOs), (&["win"], Os::Windows)];
+        [(&["linux"], Os::Linux), (&["osx", "mac", "darwin"], Os::Mac), (&["win"], Os::Windows)];
     let os = systems.into_iter().find(|(words, _)| has(words)).map(|(_, os)| os);
     let is_arm = has(&["arm", "aarch"]);
     let is_described = |one: &Platform| Some(one.os()) == os && one.is_arm() == is_arm;

@@ -19,6 +19,7 @@ pub enum FilePart {
 
 /// What a [`FilePart`] should hold.
 #[derive(Debug, Clone)]
+#[expect(clippy::large_enum_variant, reason = "a plan holds a few of them")]
 pub enum PartContent {
     Skill { path: String, text: String },
     Entry(ServerEntry),

@@ -24,7 +24,7 @@ fn entry(file: &str, agent: &str, scope: Scope) -> Value {
 }
 
 fn on_each_system(place: &HostPlace) -> [&HostPaths; 3] {
-    [Os::Linux, Os::MacOs, Os::Windows].map(|os| place.on(os))
+    [Os::Linux, Os::Mac, Os::Windows].map(|os| place.on(os))
 }
 
 #[test]

@@ -81,7 +81,7 @@ fn baseline(platform: Platform) -> Vec<GenericVirtualPackage> {
         Os::Linux => {
             facts.extend([unix, ("__linux", (4, 18), "0"), ("__glibc", Platform::GLIBC, "0")]);
         }
-        Os::MacOs => facts.extend([unix, ("__osx", Platform::MACOS, "0")]),
+        Os::Mac => facts.extend([unix, ("__osx", Platform::MACOS, "0")]),
         Os::Windows => facts.push(("__win", Platform::WINDOWS, "0")),
     }
     let packages = facts.into_iter().map(|(name, (major, minor), build)| GenericVirtualPackage {

@@ -144,7 +144,7 @@ fn read_entries(package_lock: &[u8]) -> serde_json::Result<LockEntries> {
 fn required_on(platform: Platform, root: &str, entries: &LockEntries) -> BTreeSet<ModulePath> {
     let (os, libc) = match platform.os() {
         Os::Linux => ("linux", Some("glibc")),
-        Os::MacOs => ("darwin", None),
+        Os::Mac => ("darwin", None),
         Os::Windows => ("win32", None),
     };
     let cpu = if platform.is_arm() { "arm64" } else { "x64" };

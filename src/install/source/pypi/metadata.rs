@@ -102,7 +102,7 @@ fn parse(line: &str) -> Option<Requirement> {
 fn markers(platform: Platform, python: &str) -> Option<MarkerEnvironment> {
     let (system, sys_platform, os_name) = match platform.os() {
         Os::Linux => ("Linux", "linux", "posix"),
-        Os::MacOs => ("Darwin", "darwin", "posix"),
+        Os::Mac => ("Darwin", "darwin", "posix"),
         Os::Windows => ("Windows", "win32", "nt"),
     };
     let builder = MarkerEnvironmentBuilder {

@@ -112,7 +112,7 @@ async fn compile(
     );
     uv.env("UV_HTTP_TIMEOUT", services.downloader.read_timeout.as_secs().to_string());
     let (major, minor) = request.tool.oldest_system(request.platform);
-    if request.platform.os() == Os::MacOs {
+    if request.platform.os() == Os::Mac {
         uv.env("MACOSX_DEPLOYMENT_TARGET", format!("{major}.{minor}"));
     }
     uv.args(["pip", "compile", "requirements.in", "--output-file", "pylock.toml"]);
@@ -159,7 +159,7 @@ fn triple(platform: Platform, (major, minor): (u32, u32)) -> String {
     let processor = if platform.is_arm() { "aarch64" } else { "x86_64" };
     match platform.os() {
         Os::Linux => format!("{processor}-manylinux_{major}_{minor}"),
-        Os::MacOs => format!("{processor}-apple-darwin"),
+        Os::Mac => format!("{processor}-apple-darwin"),
         Os::Windows => format!("{processor}-pc-windows-msvc"),
     }
 }

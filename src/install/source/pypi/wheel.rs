@@ -140,7 +140,8 @@ fn record(files: &WrittenFiles, own: &Path, site_packages: &Path) -> String {
     lines.chain([format!("{},,\n", field(own))]).collect()
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
+#[cfg(unix)]
 mod tests {
     use std::io::Write;
 
