@@ -11,10 +11,12 @@ use crate::install::apply::{self, ApplyOptions};
 use crate::install::bundle::Bundle;
 use crate::install::event::Event;
 use crate::install::packs::PackFetcher;
+use crate::model::catalog::links::WEB;
 use crate::model::desired::Selected;
 use crate::model::diagnostic::Result;
 use crate::model::generation::Generation;
 use crate::model::plan::Subject;
+use crate::model::search::is_searchable;
 use crate::model::shell::Shell;
 use crate::state::packs::{CachedPacks, GitPacks};
 use crate::state::project::Project;
@@ -134,6 +136,12 @@ fn advise(notes: &[String]) {
 /// What there is now, and how to use it.
 fn ready(project: &Project, generation: &Generation) -> String {
     let mut uses = Vec::new();
+    if generation.channels.contains_key(WEB) {
+        uses.push((project.command("read https://example.com"), "reads any link"));
+    }
+    if generation.channels.values().any(is_searchable) {
+        uses.push((project.command("search 'some words'"), "asks the channels at once"));
+    }
     if let Some(channel) = generation.channels.keys().next() {
         uses.push((project.command(&format!("call {channel}")), "lists what a channel can read"));
     }

@@ -23,7 +23,7 @@ use crate::system::{fs, process, runtime};
 const COMPILE_DEADLINE: Duration = Duration::from_secs(300);
 
 /// The first 16 bytes of a `.pyc` file: a magic number, flags, and its source's time and size.
-type Header = [[u8; 4]; 4];
+type PycHeader = [[u8; 4]; 4];
 
 const BY_TIME: [u8; 4] = [0; 4];
 
@@ -115,7 +115,7 @@ fn stamp(source: &Path) -> Option<[[u8; 4]; 2]> {
 /// A source of another size had the prefix written into it, and Python must compile it again.
 fn restamp(compiled: &Path, [time, size]: [[u8; 4]; 2]) -> io::Result<()> {
     let mut file = OpenOptions::new().read(true).write(true).open(compiled)?;
-    let mut header = Header::default();
+    let mut header = PycHeader::default();
     match file.read_exact(header.as_flattened_mut()) {
         Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return Ok(()),
         other => other?,

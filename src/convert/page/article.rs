@@ -2,12 +2,12 @@
 
 use super::genre::Genre;
 use super::hint::{self, Hint};
-use super::layout::{BODY, Layout};
+use super::layout::{BODY, PageLayout};
 use super::metadata::Metadata;
 use super::{insets, words};
 
 /// Whether the text marked as the article is so much of the page that the rest can go.
-pub fn is_one(layout: &Layout, genre: Genre) -> bool {
+pub fn is_one(layout: &PageLayout, genre: Genre) -> bool {
     let page = layout[BODY].size;
     // The marked prose, by the element whose paragraphs it is.
     let mut runs = vec![0; layout.parts.len()];
@@ -34,7 +34,7 @@ pub fn is_one(layout: &Layout, genre: Genre) -> bool {
 }
 
 /// Returns what holds the article.
-pub fn isolate(layout: &mut Layout, metadata: &Metadata) -> usize {
+pub fn isolate(layout: &mut PageLayout, metadata: &Metadata) -> usize {
     let root = root(layout);
     let title = title(layout, root, metadata);
     let root = add_introduction(layout, root, title);
@@ -48,7 +48,7 @@ pub fn isolate(layout: &mut Layout, metadata: &Metadata) -> usize {
 }
 
 /// What holds the marked text, with any code outside it and any further sections beside it.
-fn root(layout: &Layout) -> usize {
+fn root(layout: &PageLayout) -> usize {
     let page = layout[BODY].size;
     let mut root = layout.innermost(BODY, |size| size.article * 10 >= page.article * 9);
     for code in layout.present(BODY).filter(|&it| layout[it].is_code && layout[it].size.text > 0) {
@@ -75,7 +75,7 @@ fn root(layout: &Layout) -> usize {
 }
 
 /// Removes the whole articles that some sites append to the one that has the page's title.
-pub fn remove_others(layout: &mut Layout, metadata: &Metadata) {
+pub fn remove_others(layout: &mut PageLayout, metadata: &Metadata) {
     let is_article = |it: &usize| layout[*it].tag() == "article";
     let own =
         title(layout, BODY, metadata).and_then(|title| layout.ancestors(title).find(is_article));
@@ -90,7 +90,7 @@ pub fn remove_others(layout: &mut Layout, metadata: &Metadata) {
 }
 
 /// The heading that the front matter repeats.
-fn title(layout: &Layout, root: usize, metadata: &Metadata) -> Option<usize> {
+fn title(layout: &PageLayout, root: usize, metadata: &Metadata) -> Option<usize> {
     let title = words::letters(metadata.title.as_deref()?);
     let headings = (0..layout[root].end)
         .filter(|&it| layout[it].is_heading() && (1..400).contains(&layout[it].size.text));
@@ -98,7 +98,7 @@ fn title(layout: &Layout, root: usize, metadata: &Metadata) -> Option<usize> {
 }
 
 /// Paragraphs between the title and the text are its first ones, set in another element.
-fn add_introduction(layout: &mut Layout, root: usize, title: Option<usize>) -> usize {
+fn add_introduction(layout: &mut PageLayout, root: usize, title: Option<usize>) -> usize {
     let Some(title) = title.filter(|&it| it < root) else { return root };
     let outer = layout.common(title, root);
     let is_plain = |it: usize| {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use dom_query::Element;
 
 use super::hint::{self, Hint};
-use super::layout::{BODY, Layout};
+use super::layout::{BODY, PageLayout};
 use super::part::Size;
 
 /// A longer text is more likely data for a script than more of an article.
@@ -16,7 +16,7 @@ const SHARES: [f64; 5] = [0.8, 1.0, 0.6, 0.4, 0.3];
 
 /// The element that holds the most prose close beneath it. Names mislead (a wrapper may be called
 /// `sidebar-layout`), so a hint only counts against an element, and the winner's are disbelieved.
-pub fn densest(layout: &Layout) -> usize {
+pub fn densest(layout: &PageLayout) -> usize {
     let mut trust = vec![1.0_f64; layout.parts.len()];
     let mut scores = vec![0.0; layout.parts.len()];
     for (index, part) in layout.parts.iter().enumerate() {
@@ -54,7 +54,7 @@ pub fn densest(layout: &Layout) -> usize {
 
 /// Removes what the hints mark, except what holds one of `content` or is another of its kind, and
 /// the `misnamed`, which are in order.
-pub fn remove(layout: &mut Layout, content: &[usize], misnamed: &[usize], keep_comments: bool) {
+pub fn remove(layout: &mut PageLayout, content: &[usize], misnamed: &[usize], keep_comments: bool) {
     let mut holds_content = vec![false; layout.parts.len()];
     let mut kinds = HashSet::new();
     for &inner in content {
@@ -76,7 +76,7 @@ pub fn remove(layout: &mut Layout, content: &[usize], misnamed: &[usize], keep_c
     });
 }
 
-fn is_boilerplate(layout: &Layout, index: usize) -> bool {
+fn is_boilerplate(layout: &PageLayout, index: usize) -> bool {
     let part = &layout[index];
     let Size { text, linked, prose, exhibits, .. } = part.size;
     match part.hint {

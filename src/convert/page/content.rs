@@ -4,7 +4,7 @@ use dom_query::{Document, NodeRef};
 
 use super::genre::Genre;
 use super::hint::{self, Hint};
-use super::layout::{BODY, Layout};
+use super::layout::{BODY, PageLayout};
 use super::metadata::Metadata;
 use super::{article, boilerplate, misnamed, overview, readability, thread, words};
 
@@ -15,7 +15,7 @@ pub struct MainContent<'a> {
 
 /// Detaches all else from the document. A page of frames has no body, and so no content.
 pub fn isolate<'a>(document: &'a Document, metadata: &Metadata) -> Option<MainContent<'a>> {
-    let mut layout = Layout::new(document.body()?);
+    let mut layout = PageLayout::new(document.body()?);
     remove_readings(&mut layout);
     let core = boilerplate::densest(&layout);
     let root = if let Some(posts) = thread::posts(&layout, core, metadata.genre == Genre::Forum) {
@@ -42,7 +42,7 @@ pub fn isolate<'a>(document: &'a Document, metadata: &Metadata) -> Option<MainCo
 }
 
 /// Only in a thread: in a reference, a signature is a function's. `texts` is in order.
-fn remove_signatures(layout: &mut Layout, texts: &[usize]) {
+fn remove_signatures(layout: &mut PageLayout, texts: &[usize]) {
     layout.remove_where(BODY, |layout, index| {
         let next = texts.get(texts.partition_point(|&it| it < index));
         layout[index].is(|it| hint::is_named(it, &["signature"]))
@@ -52,7 +52,7 @@ fn remove_signatures(layout: &mut Layout, texts: &[usize]) {
 
 /// A text for learners has a reading over every word. Written in line, they would break up each
 /// sentence. The odd reading of a name stays.
-fn remove_readings(layout: &mut Layout) {
+fn remove_readings(layout: &mut PageLayout) {
     if layout.parts.iter().filter(|part| part.tag() == "rt").count() > 20 {
         layout.remove_where(BODY, |layout, index| matches!(layout[index].tag(), "rt" | "rp"));
     }
@@ -60,7 +60,7 @@ fn remove_readings(layout: &mut Layout) {
 
 /// Readability and `densest` each name a place for the content. They seldom err on the same page,
 /// so both places are spared.
-fn remove_boilerplate(layout: &mut Layout, core: usize, genre: Genre) {
+fn remove_boilerplate(layout: &mut PageLayout, core: usize, genre: Genre) {
     let mut content = vec![core];
     content.extend(
         layout.present(BODY).find(|&it| layout[it].is(hint::is_main) && layout[it].size.text > 0),

@@ -2,13 +2,13 @@
 
 use super::genre::Genre;
 use super::hint::Hint;
-use super::layout::Layout;
+use super::layout::PageLayout;
 use super::metadata::Metadata;
 use super::part::Size;
 use crate::convert::markdown::one_line;
 
 /// Removes bylines and teasers. A caption becomes the text of its image, if it has one.
-pub fn remove(layout: &mut Layout, root: usize, metadata: &Metadata) {
+pub fn remove(layout: &mut PageLayout, root: usize, metadata: &Metadata) {
     let whole = layout[root].size;
     // In a list of recommendations, the headlines are the point.
     let has_teasers = metadata.genre == Genre::Article && whole.linked * 3 < whole.text;
@@ -45,24 +45,24 @@ pub fn remove(layout: &mut Layout, root: usize, metadata: &Metadata) {
 }
 
 /// A figure of a table, whose caption may give its units.
-fn is_exhibit(layout: &Layout, index: usize) -> bool {
+fn is_exhibit(layout: &PageLayout, index: usize) -> bool {
     layout[index].tag() == "figure" && layout[index].size.exhibits > 0
 }
 
 /// A box of links, of which Readability kept nothing.
-fn is_widget(layout: &Layout, index: usize) -> bool {
+fn is_widget(layout: &PageLayout, index: usize) -> bool {
     let Size { text, linked, article, .. } = layout[index].size;
     matches!(layout[index].tag(), "div" | "section" | "center") && article == 0 && linked * 3 > text
 }
 
 /// The image just before a caption.
-fn image_of(layout: &Layout, caption: usize) -> Option<usize> {
+fn image_of(layout: &PageLayout, caption: usize) -> Option<usize> {
     let before = (caption.saturating_sub(24)..caption).rev().filter(|&it| !layout[it].is_removed);
     before.take_while(|&it| layout[it].own.text == 0).find(|&it| layout[it].tag() == "img")
 }
 
 /// A block that is nothing but headlines of the site's other pages.
-fn is_teaser(layout: &Layout, index: usize, metadata: &Metadata) -> bool {
+fn is_teaser(layout: &PageLayout, index: usize, metadata: &Metadata) -> bool {
     let part = &layout[index];
     let Size { text, linked, links, .. } = part.size;
     let is_structure = part.is_heading() || part.tag() == "li" || layout[part.parent].tag() == "li";
@@ -75,7 +75,7 @@ fn is_teaser(layout: &Layout, index: usize, metadata: &Metadata) -> bool {
 }
 
 /// Removes the headings at the end, whose sections were removed.
-fn remove_last_headings(layout: &mut Layout, root: usize) {
+fn remove_last_headings(layout: &mut PageLayout, root: usize) {
     let is_content = |&it: &usize| {
         (layout[it].own.text > 0 || layout[it].tag() == "img")
             && !layout[layout[it].block].is_heading()

@@ -14,11 +14,11 @@ const SHORTEST_PROSE: usize = 50;
 
 pub const BODY: usize = 0;
 
-pub struct Layout<'a> {
+pub struct PageLayout<'a> {
     pub parts: Vec<Part<'a>>,
 }
 
-impl<'a> Index<usize> for Layout<'a> {
+impl<'a> Index<usize> for PageLayout<'a> {
     type Output = Part<'a>;
 
     fn index(&self, index: usize) -> &Part<'a> {
@@ -26,7 +26,7 @@ impl<'a> Index<usize> for Layout<'a> {
     }
 }
 
-impl<'a> Layout<'a> {
+impl<'a> PageLayout<'a> {
     pub fn new(body: NodeRef<'a>) -> Self {
         let mut layout = Self { parts: Vec::new() };
         let mut pending = vec![(body, BODY)];

@@ -2,14 +2,14 @@
 //! comment, a warning in an `<aside>`.
 
 use super::hint::{self, Hint};
-use super::layout::Layout;
+use super::layout::PageLayout;
 use super::{thread, words};
 
 /// How many parts into a section its heading may be.
 const FARTHEST_HEADING: usize = 8;
 
 /// Those in the article or the main part that holds `core`, in order.
-pub fn find(layout: &Layout, core: usize) -> Vec<usize> {
+pub fn find(layout: &PageLayout, core: usize) -> Vec<usize> {
     let is_frame = |&it: &usize| layout[it].tag() == "article" || layout[it].is(hint::is_main);
     let frame = std::iter::once(core).chain(layout.ancestors(core)).find(is_frame).unwrap_or(core);
     // A reader's comment is signed, and a box that asks for one has a form.
@@ -33,7 +33,7 @@ pub fn find(layout: &Layout, core: usize) -> Vec<usize> {
 }
 
 /// A short sentence is known by its paragraph, or by its full stop.
-fn has_sentence(layout: &Layout, index: usize) -> bool {
+fn has_sentence(layout: &PageLayout, index: usize) -> bool {
     let is_sentence = |it: usize| {
         let part = &layout[it];
         part.own.text > 0
@@ -44,7 +44,7 @@ fn has_sentence(layout: &Layout, index: usize) -> bool {
 }
 
 /// Whether its hint comes from its `id` alone, and that from the words of its heading.
-fn is_named_after_heading(layout: &Layout, index: usize) -> bool {
+fn is_named_after_heading(layout: &PageLayout, index: usize) -> bool {
     let part = &layout[index];
     let Some(id) = part.node.id_attr() else { return false };
     let id = words::letters(id.trim_end_matches(|it: char| it.is_ascii_digit()));

@@ -1,7 +1,7 @@
 //! Pages of many parts: listings, products, services and reference pages.
 
 use super::hint::{self, Hint};
-use super::layout::{BODY, Layout};
+use super::layout::{BODY, PageLayout};
 use super::part::Size;
 
 /// Names, prices and headlines are content here, though they count for less than sentences.
@@ -10,7 +10,7 @@ fn worth(size: Size) -> f64 {
 }
 
 /// Returns what holds nearly all that is left of the page, and its title.
-pub fn isolate(layout: &mut Layout, core: usize) -> usize {
+pub fn isolate(layout: &mut PageLayout, core: usize) -> usize {
     let page = worth(layout[BODY].size);
     let is_main = |&it: &usize| worth(layout[it].size) > page * 0.3 && layout[it].is(hint::is_main);
     let main = layout.present(BODY).find(is_main);
@@ -39,7 +39,7 @@ pub fn isolate(layout: &mut Layout, core: usize) -> usize {
     root
 }
 
-fn is_button(layout: &Layout, index: usize) -> bool {
+fn is_button(layout: &PageLayout, index: usize) -> bool {
     let part = &layout[index];
     let is_content = part.is_prose || part.is_data || layout[part.block].is_heading();
     (1..30).contains(&part.size.text)

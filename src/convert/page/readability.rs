@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use dom_query::Document;
 use dom_smoothie::{ParsePolicy, Readability};
 
-use super::layout::{BODY, Layout};
+use super::layout::{BODY, PageLayout};
 
 /// Readability reads an element's text again for each of its ancestors, and copies the page. Past
 /// this sum of the depths of all nodes, which is many times a large article's, it is not asked.
@@ -13,7 +13,7 @@ const MOST_WORK: usize = 1_000_000;
 
 /// Sets `Size::article`. Readability rewrites what it keeps, so it works on a copy, whose text
 /// nodes have the ids of the original's.
-pub fn mark(document: &Document, layout: &mut Layout) {
+pub fn mark(document: &Document, layout: &mut PageLayout) {
     let work = |it: usize| layout.subtree(it).len() + layout[it].size.text / 20;
     if layout.present(BODY).map(work).sum::<usize>() > MOST_WORK {
         return;

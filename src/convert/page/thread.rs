@@ -3,7 +3,7 @@
 use dom_query::Element;
 
 use super::hint::{self, Hint, attribute};
-use super::layout::{BODY, Layout};
+use super::layout::{BODY, PageLayout};
 
 /// How many parts before a post's text its author and date may be.
 const FARTHEST_BYLINE: usize = 400;
@@ -15,7 +15,7 @@ pub struct Post {
 }
 
 /// The posts in order, if the page is a thread.
-pub fn posts(layout: &Layout, core: usize, is_forum: bool) -> Option<Vec<Post>> {
+pub fn posts(layout: &PageLayout, core: usize, is_forum: bool) -> Option<Vec<Post>> {
     let texts = texts(layout, core);
     let &[first, second, ..] = &texts[..] else { return None };
     let posts: Vec<_> = (0..texts.len()).map(|number| post(layout, &texts, number)).collect();
@@ -28,7 +28,7 @@ pub fn posts(layout: &Layout, core: usize, is_forum: bool) -> Option<Vec<Post>> 
     (is_forum || opens_like_a_reply).then_some(posts)
 }
 
-fn texts(layout: &Layout, core: usize) -> Vec<usize> {
+fn texts(layout: &PageLayout, core: usize) -> Vec<usize> {
     let mut texts: Vec<usize> = Vec::new();
     let mut index = BODY;
     while let Some(part) = layout.parts.get(index) {
@@ -57,7 +57,7 @@ fn texts(layout: &Layout, core: usize) -> Vec<usize> {
     texts
 }
 
-fn post(layout: &Layout, texts: &[usize], number: usize) -> Post {
+fn post(layout: &PageLayout, texts: &[usize], number: usize) -> Post {
     let text = texts[number];
     let previous = number.checked_sub(1).map(|it| texts[it]);
     let neighbours = [previous, texts.get(number + 1).copied()];
@@ -76,7 +76,7 @@ fn post(layout: &Layout, texts: &[usize], number: usize) -> Post {
 }
 
 /// Leaves the title, and each post with its author and date. Returns what holds them.
-pub fn isolate(layout: &mut Layout, posts: &[Post]) -> usize {
+pub fn isolate(layout: &mut PageLayout, posts: &[Post]) -> usize {
     let (Some(first), Some(last)) = (posts.first(), posts.last()) else { return BODY };
     let title =
         (0..first.text).rev().find(|&it| layout[it].tag() == "h1" && layout[it].size.text > 0);
