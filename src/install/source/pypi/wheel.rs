@@ -141,7 +141,6 @@ fn record(files: &WrittenFiles, own: &Path, site_packages: &Path) -> String {
 }
 
 #[cfg(test)]
-#[cfg(unix)]
 mod tests {
     use std::io::Write;
 
