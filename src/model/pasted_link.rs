@@ -33,6 +33,8 @@ pub enum PasteError {
     NoLink(String),
     #[error("the text holds several links, {} and {}", quoted(.0), quoted(.1))]
     Several(String, String),
+    #[error("{} looks like a file's name, and reach reads no local files", quoted(.0))]
+    FileName(String),
     #[error("the link is longer than {} KiB", LONGEST >> 10)]
     TooLong,
 }
@@ -45,6 +47,9 @@ impl PastedLink {
         let no_link = || PasteError::NoLink(pasted.into());
         let text = unescape(pasted);
         let text = text.trim_matches(|c: char| c.is_whitespace() || is_invisible(c));
+        if is_file_name(text) {
+            return Err(PasteError::FileName(text.into()));
+        }
         if let Some(url) = exact(text) {
             return Ok(Self { url, with_punctuation: None, was_in_text: false });
         }
@@ -102,6 +107,15 @@ const FILE_ENDINGS: [&str; 14] = [
     ".pdf", ".doc", ".docx", ".ppt", ".pptx", ".xls", ".xlsx", ".epub", ".txt", ".md", ".csv",
     ".json", ".htm", ".html",
 ];
+
+/// `README.md` is also a host's name, and that site is not what was meant.
+fn is_file_name(text: &str) -> bool {
+    let text = text.to_lowercase();
+    let name = text.trim_matches(|c: char| !c.is_alphanumeric());
+    !text.contains('/')
+        && !text.contains("www.")
+        && FILE_ENDINGS.iter().any(|it| name.ends_with(it))
+}
 
 /// Each run of `text` that may be a link. Those with no scheme count only if none has one.
 fn candidates(text: &str) -> Vec<&str> {
@@ -230,6 +244,8 @@ mod tests {
             ("https://a.test/annual report.pdf", "https://a.test/annual report.pdf"),
             ("a.test/2020/https://b.test/", "https://a.test/2020/https://b.test/"),
             ("example.com", "https://example.com/"),
+            ("https://notes.md", "https://notes.md/"),
+            ("notes.md/a.pdf", "https://notes.md/a.pdf"),
             ("localhost:3000/a", "http://localhost:3000/a"),
             ("127.0.0.1:81", "http://127.0.0.1:81/"),
         ] {
@@ -257,6 +273,9 @@ mod tests {
             "--help",
         ] {
             assert_eq!(PastedLink::find(pasted), Err(PasteError::NoLink(pasted.into())));
+        }
+        for name in ["README.md", "Report.PDF", "`a.txt`", "annual report.docx"] {
+            assert_eq!(PastedLink::find(name), Err(PasteError::FileName(name.into())));
         }
         let two = PastedLink::find("https://a.test/1 or https://a.test/2");
         assert!(matches!(two, Err(PasteError::Several(..))));

@@ -12,6 +12,9 @@ use crate::model::wording::{quoted, series};
 /// The most bytes to give on each side of a match, in a paragraph too long to give whole.
 const CONTEXT: usize = 400;
 
+/// The most bytes to give of a section whose heading matches.
+const SECTION: usize = 2000;
+
 pub fn passages(text: &str, query: &str) -> String {
     let phrase = [Folded::new(query, LinkTargets::Skipped).text];
     let words = words_of(query);
@@ -25,7 +28,13 @@ pub fn passages(text: &str, query: &str) -> String {
         let matches = |block: &Range<usize>| matches_in(text, block, terms, addresses);
         let found: Vec<_> = blocks.iter().flat_map(matches).collect();
         if !found.is_empty() {
-            return under_headings(text, &found);
+            let headings = headings(text);
+            let is_match = |title: &str| {
+                let title = Folded::new(title, addresses).text;
+                terms.iter().all(|term| title.contains(term))
+            };
+            let found = with_sections(found, &blocks, &headings, is_match);
+            return under_headings(text, &headings, &found);
         }
     }
     nothing_matches(text, query, &words)
@@ -124,8 +133,46 @@ fn widened(block: &str, range: Range<usize>) -> Range<usize> {
     start..end
 }
 
-fn under_headings(text: &str, passages: &[Passage]) -> String {
-    let all = headings(text);
+/// Grows a passage that starts with a matching heading by the blocks before the next heading.
+fn with_sections(
+    found: Vec<Passage>,
+    blocks: &[Range<usize>],
+    headings: &[Heading],
+    is_match: impl Fn(&str) -> bool,
+) -> Vec<Passage> {
+    let mut passages = Vec::<Passage>::new();
+    for mut passage in found {
+        let start = passage.range.start;
+        if let Some(last) = passages.last_mut().filter(|last| start < last.range.end) {
+            last.range.end = last.range.end.max(passage.range.end);
+            continue;
+        }
+        if let Ok(index) = headings.binary_search_by_key(&start, |heading| heading.offset)
+            && is_match(&headings[index].title)
+        {
+            let end_before = |limit: usize| {
+                let count = blocks.partition_point(|block| block.end <= limit);
+                blocks[..count].last().map_or(0, |block| block.end)
+            };
+            let next = headings.get(index + 1).map_or(usize::MAX, |heading| heading.offset);
+            passage.range.end = passage.range.end.max(end_before(next.min(start + SECTION)));
+            passage.block.end = passage.block.end.max(end_before(next));
+        }
+        passages.push(passage);
+    }
+    passages
+}
+
+/// The two lines that head a table, if `before` starts with one: the part of a block before a passage.
+fn table_header(before: &str) -> Option<&str> {
+    let start = &before[..before.floor_char_boundary(2 * CONTEXT)];
+    let rule = start.find("|\n| ---")?;
+    let first = start[..rule].rfind('\n').map_or(0, |end| end + 1);
+    let last = rule + 2 + start[rule + 2..].find('\n')?;
+    Some(&start[first..=last])
+}
+
+fn under_headings(text: &str, all: &[Heading], passages: &[Passage]) -> String {
     let (mut coming, mut trail) = (all.iter().peekable(), Vec::<&Heading>::new());
     let (mut positions, mut parts) = (Positions::new(text), Vec::new());
     for Passage { range, block } in passages {
@@ -146,7 +193,8 @@ fn under_headings(text: &str, passages: &[Passage]) -> String {
         let before = if range.start > block.start { "… " } else { "" };
         let after = if range.end < block.end { " …" } else { "" };
         let position = positions.at(range.start);
-        parts.push(format!("[{position}] {before}{}{after}", words.trim()));
+        let header = table_header(&text[block.start..range.start]).unwrap_or("");
+        parts.push(format!("[{position}] {header}{before}{}{after}", words.trim()));
     }
     parts.join("\n\n")
 }
@@ -180,7 +228,7 @@ mod tests {
             ("moon's GRAVITY lifts the sea", "## Tides > Causes", "lifts\nthe `sea`."),
             ("sea, gravity", "## Tides > Causes", "lifts\nthe `sea`."),
             ("a.test/g_(x)", "## Tides > Causes", "lifts\nthe `sea`."),
-            ("causes", "## Tides > Causes", "] First."),
+            ("first", "## Tides > Causes", "] First."),
             ("月球的引力使海水", "## Tides > 潮汐", "使海水上涨。"),
             ("海水 月球", "## Tides > 潮汐", "使海水上涨。"),
         ] {
@@ -190,6 +238,35 @@ mod tests {
         }
         let position = PAGE.find("The **Moon").unwrap();
         assert!(passages(PAGE, "lifts").contains(&format!("[{position}] The **Moon")));
+    }
+
+    #[test]
+    fn a_word_that_a_line_end_broke_is_found() {
+        for text in ["With label smooth- ing.", "With label smooth-\ning."] {
+            assert_eq!(passages(text, "label smoothing"), format!("[0] {text}"));
+        }
+        assert!(passages("Add 1 - two.", "1 - two").starts_with("[0]"));
+    }
+
+    #[test]
+    fn a_heading_that_matches_brings_its_section_once_and_says_if_there_is_more() {
+        let found = passages(PAGE, "causes");
+        assert!(found.contains("] First.\n\nThe") && found.ends_with("heading\n```"), "{found}");
+
+        let long = format!("# Limits\n\nSend:\n\nTwo limits.\n\n{}", "Waves.\n\n".repeat(900));
+        let found = passages(&long, "limits");
+        assert_eq!(found.matches("Two limits").count(), 1);
+        assert!(found.ends_with("Waves. …") && found.len() < SECTION + 50, "{found}");
+    }
+
+    #[test]
+    fn a_row_of_a_long_table_comes_with_its_header() {
+        let rows: String = (0..500).map(|row| format!("| plan {row} | 9 |\n")).collect();
+        let header = "| Plan | Price |\n| --- | --- |\n";
+        for query in ["plan 250", "plan 1 9"] {
+            let found = passages(&format!("# Prices\n\n{header}{rows}"), query);
+            assert_eq!(found.matches(header).count(), 1, "{found}");
+        }
     }
 
     #[test]

@@ -27,6 +27,8 @@ impl Folded {
             }
             if addresses == LinkTargets::Skipped && original[offset..].starts_with("](") {
                 skipped_to = offset + address_length(&original[offset..]);
+            } else if let Some(rest) = after_broken_word(original, offset) {
+                skipped_to = original.len() - rest.len();
             } else if character.is_whitespace() || character == '|' {
                 has_gap = true;
                 starts_line |= character == '\n';
@@ -53,6 +55,14 @@ impl Folded {
     pub fn source(&self, range: Range<usize>) -> Range<usize> {
         self.sources[range.start]..self.sources[range.end - 1]
     }
+}
+
+/// What follows, if a line's end broke a word at `offset`, as in a PDF's `smooth- ing`.
+fn after_broken_word(text: &str, offset: usize) -> Option<&str> {
+    let rest = text[offset..].strip_prefix('-')?.strip_prefix([' ', '\n'])?;
+    let is_in_word =
+        text[..offset].ends_with(char::is_alphabetic) && rest.starts_with(char::is_lowercase);
+    is_in_word.then_some(rest)
 }
 
 /// The length of the `](address)` that `text` starts with, or of the bracket alone.

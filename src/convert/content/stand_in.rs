@@ -28,6 +28,9 @@ const LOGIN_TITLES: [&str; 15] = [
     "вход",
 ];
 
+/// How the buttons of a single sign-on start.
+const LOGIN_OFFERS: [&str; 3] = ["continue with ", "sign in with ", "log in with "];
+
 const MISSING_TITLES: [&str; 14] = [
     "not found",
     "page not found",
@@ -130,7 +133,9 @@ impl<'a> StandIn<'a> {
         let is_titled = titles.iter().any(|title| {
             LOGIN_TITLES.iter().any(|words| title.starts_with(words) || title.ends_with(words))
         });
-        if sent_to_login && has_password {
+        let has_little_else = self.text.length < if sent_to_login { 1000 } else { 200 };
+        if (sent_to_login && has_password) || (is_titled && has_little_else && self.offers_login())
+        {
             return true;
         }
         if self.is_article() {
@@ -141,6 +146,13 @@ impl<'a> StandIn<'a> {
         (has_password && (is_titled || is_bare))
             || (is_titled && asks_for_name && self.is_short())
             || (sent_to_login && self.is_short() && (is_titled || is_bare || asks_for_name))
+    }
+
+    fn offers_login(&self) -> bool {
+        self.document.select(":is(a, button):not(nav *, aside *)").nodes().iter().any(|control| {
+            let words = plain(&control.text());
+            LOGIN_OFFERS.iter().any(|start| words.starts_with(start))
+        })
     }
 
     fn is_missing(&self) -> bool {
@@ -291,6 +303,7 @@ mod tests {
             ("<title>Sign in · Harbour</title><p>Welcome back.<input type=password>", "login"),
             ("<form><input name=u><input type=PASSWORD><button>Go</button></form>", "login"),
             ("<h1>Log in to Harbour</h1><form><input type=email></form>", "login"),
+            ("<h1>Sign in</h1><p>Welcome back.<button>Continue with Google</button>", "login"),
             ("<title>404 Not Found</title><p>Try the search.", "missing"),
             ("<title>Harbour</title><h1>Oops! Page not found.</h1>", "missing"),
             ("<title>页面不存在_港口</title>", "missing"),
@@ -308,6 +321,9 @@ mod tests {
             assert_eq!(verdict(page, false), expected, "{page}");
         }
         assert_eq!(verdict("<div id=root></div><script src=a.js></script>", true), "login");
+        let notice = "<p>This harbour is for its members, so you need to sign in.".repeat(4);
+        let page = format!("<article><h1>Sign in</h1>{notice}<a href=/sso>Log in with SSO</a>");
+        assert_eq!((verdict(&page, true), verdict(&page, false)), ("login", "content"));
     }
 
     #[test]

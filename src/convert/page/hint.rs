@@ -98,16 +98,12 @@ fn is_hidden(element: &Element) -> bool {
         && !opens()
 }
 
+/// The classes of text that is only spoken.
+pub const FOR_SCREEN_READERS: [&str; 4] =
+    ["sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text"];
+
 fn of_name(name: &str) -> Hint {
-    if matches!(
-        name,
-        "sr-only"
-            | "visually-hidden"
-            | "visuallyhidden"
-            | "screen-reader-text"
-            | "headerlink"
-            | "mw-editsection"
-    ) {
+    if FOR_SCREEN_READERS.contains(&name) || matches!(name, "headerlink" | "mw-editsection") {
         return Hint::Hidden;
     }
     // These are a style's conditions and values, as in `md:top-[--header-height]`.

@@ -11,6 +11,7 @@ mod boilerplate;
 mod content;
 mod genre;
 mod hint;
+mod icons;
 mod insets;
 mod layout;
 mod links;
@@ -58,6 +59,7 @@ pub fn read(document: Document, url: &Url) -> Page {
     let base = html::base(&document, Some(url));
     let links = links::all(&document, base.as_ref().unwrap_or(url));
     let (mut metadata, document) = Metadata::read(document, url);
+    icons::spell_out(&document);
     let mut markdown = String::new();
     if let Some(content) = content::isolate(&document, &metadata) {
         metadata.word_count = content.word_count;

@@ -40,6 +40,24 @@ fn check(html: &str, wanted: &[&str], unwanted: &[&str]) {
 }
 
 #[test]
+fn an_icon_that_is_all_of_a_cell_is_spelt_out() {
+    for (cell, expected) in [
+        ("<svg role=img aria-label='Not included'><path d='M0 0'/></svg>", "Not included"),
+        ("<div> <svg><title>Yes</title><path d='M0 0'/></svg> </div>", "Yes"),
+        ("<i class='fa fa-check' title='<b>Paid'></i>", "<b>Paid"),
+        ("<svg class='lucide lucide-check' aria-hidden=true></svg>", "✓"),
+        ("<i class='fa-solid fa-xmark'></i>", "✗"),
+        ("<svg aria-hidden=true></svg><span class=sr-only>Included</span>", "Included"),
+        ("<svg aria-label=Clock></svg> Daily", "Daily"),
+        ("<button><svg aria-label=Delete></svg></button>", ""),
+    ] {
+        let table = format!("<table><tr><th>Feature<th>Free<tr><td>Charts<td>{cell}</table>");
+        let html = on_site(ARTICLE, &format!("<article>{}{table}</article>", prose(4)));
+        check(&html, &[&format!("| Charts | {expected} |")], &[]);
+    }
+}
+
+#[test]
 fn what_is_set_into_an_article_keeps_its_meaning() {
     for (html, expected) in [
         (
