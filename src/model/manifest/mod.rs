@@ -116,7 +116,9 @@ impl Manifest {
         unconfirmed.iter().for_each(|pointer| mistakes.cover(pointer));
         rules::requires::check(&mut mistakes);
         let declared = rules::profile::check(&mut mistakes);
-        let joined = rules::custom::Joined::new(&document.value, packs.catalog.clone());
+        let lacks_a_pack = !packs.unfetched.is_empty();
+        let joined =
+            rules::custom::Joined::new(&document.value, packs.catalog.clone(), lacks_a_pack);
         let usable = rules::channels::check(&mut mistakes, &joined.catalog, &declared);
         let usable = usable.as_deref().filter(|_| joined.is_whole());
         rules::versions::check(&mut mistakes, &joined.catalog, usable);
@@ -138,7 +140,7 @@ impl Manifest {
             .in_source(&document.source)
         })?;
         let manifest = Self::assemble(document, written, catalog, packs);
-        if !manifest.unfetched_packs.is_empty() {
+        if lacks_a_pack {
             return Ok(manifest);
         }
         manifest.refuse_unused_settings(&document.value)?;
@@ -237,6 +239,8 @@ impl Manifest {
         let channels = Some(channels.into_iter().flatten().chain(unlisted).collect());
         let top = Layer { channels, backends, settings, agents, sandbox: written.sandbox };
         let layers = profiles.into_iter().chain(profile.map(|profile| (profile, None)));
+        let mut custom = custom.unwrap_or_default();
+        custom.retain(|name, _| catalog.channels.contains_key(name));
         Self {
             source: document.source.clone(),
             catalog,
@@ -247,7 +251,7 @@ impl Manifest {
             mcp: written.mcp,
             platforms: written.platforms,
             min_release_age: written.min_release_age.map(|Age(age)| age),
-            custom: custom.unwrap_or_default(),
+            custom,
             custom_as_written: document.value["custom"].clone(),
             programs: Programs::new(
                 written.tools.unwrap_or_default(),

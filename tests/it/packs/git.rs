@@ -143,12 +143,23 @@ fn commands_that_make_no_connection_say_that_a_pack_is_not_fetched() {
     for line in ["plan", "apply --dry-run", "doctor", "describe codex"] {
         team.refuses(line, "pack::not_fetched");
     }
-    for wrong in
-        ["versions: {wiki-cli: '>=1'}\n", "settings: {wiki: 3}\n", "backends: {'A B': api}\n"]
-    {
+    for wrong in [
+        "versions: {wiki-cli: '>=1'}\n",
+        "settings: {wiki: 3}\n",
+        "settings: {wiki: {port: 3}}\n",
+        "backends: {wiki: 3}\n",
+        "backends: {'A B': api}\n",
+    ] {
         team.sandbox.manifest(&(git_manifest(&repository) + wrong));
         let refused = team.reach("--json check").exits(2).json();
         assert_eq!(refused["diagnostics"][0]["labels"][0]["line"], 5, "{wrong}");
+        assert!(!refused.to_string().contains("`wiki` is not a channel"), "{refused}");
+    }
+    let user =
+        "custom:\n  notes:\n    summary: s\n    backends: {cli: {summary: s, tools: [wiki-cli]}}\n";
+    team.sandbox.manifest(&(text.clone() + user));
+    for line in ["check", "channels", "secret list", "add rss"] {
+        team.reach(line).ok();
     }
     team.sandbox.manifest(&(text + "agnets: []\n"));
     team.refuses("check", "manifest::unknown_key");

@@ -4,23 +4,21 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
-use serde::Deserialize;
 use serde_json::Value;
 
 use super::declared::{DeclaredPack, DeclaredPacks};
 use super::files::Definitions;
 use super::pack::Pack;
 use crate::model::catalog::Catalog;
-use crate::model::catalog::backend_list::BackendList;
 use crate::model::codes;
 use crate::model::diagnostic::{Diagnostic, Failure, Result};
 use crate::model::manifest::mistakes::FileMistakes;
 use crate::model::manifest::parse::MISTAKE_LIMIT;
 use crate::model::manifest::rules;
 use crate::model::mistakes::Mistake;
-use crate::model::names::{ChannelName, PackName, ParameterName, ToolName};
+use crate::model::names::{ChannelName, PackName, ToolName};
 use crate::model::pack::PinnedContent;
-use crate::model::pointer::{child, parent};
+use crate::model::pointer::child;
 use crate::model::wording::series;
 
 /// What was found of the declared packs. A Git pack that is not on this machine is absent.
@@ -94,7 +92,7 @@ impl JoinedPacks {
                 || root["custom"].get(name).is_some()
                 || self.packs.values().any(|pack| pack.channels.contains_key(name));
             let is_open = is_replaced || !is_settled;
-            if is_open && name.parse::<ChannelName>().is_ok() && fits_its_type(root, &pointer) {
+            if is_open && name.parse::<ChannelName>().is_ok() {
                 pointers.push(pointer);
             }
         }
@@ -102,16 +100,6 @@ impl JoinedPacks {
         let tools = pinned.filter(|name| name.parse::<ToolName>().is_ok());
         pointers.extend(tools.map(|name| child("/versions", name)));
         pointers
-    }
-}
-
-/// Whether what `backends` or `settings` has at `pointer` could be some channel's.
-fn fits_its_type(root: &Value, pointer: &str) -> bool {
-    let value = root.pointer(pointer).expect("the pointer was made from this value");
-    match parent(pointer).rsplit('/').next() {
-        Some("backends") => BackendList::deserialize(value).is_ok(),
-        Some("settings") => IndexMap::<ParameterName, String>::deserialize(value).is_ok(),
-        _ => true,
     }
 }
 

@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::entries;
 use crate::model::catalog::Catalog;
+use crate::model::catalog::channel::Channel;
 use crate::model::catalog::custom::Programs;
 use crate::model::codes;
 use crate::model::diagnostic::Diagnostic;
@@ -27,9 +28,16 @@ pub struct Joined {
 }
 
 impl Joined {
-    pub fn new(root: &serde_json::Value, base: Cow<'static, Catalog>) -> Self {
+    pub fn new(root: &serde_json::Value, base: Cow<'static, Catalog>, lacks_a_pack: bool) -> Self {
         let mut unreadable = Vec::new();
-        let custom = read(root, "/custom", &mut unreadable);
+        let mut custom = read(root, "/custom", &mut unreadable);
+        if lacks_a_pack {
+            // An unknown tool may be that pack's, so its channel is checked once the pack is here.
+            custom.retain(|_, channel: &mut Channel| {
+                let mut used = channel.backends.values().flat_map(|backend| &backend.tools);
+                used.all(|tool| channel.tools.contains_key(tool) || base.tools.contains_key(tool))
+            });
+        }
         let programs = Programs::new(
             read(root, "/tools", &mut unreadable),
             read(root, "/servers", &mut unreadable),
