@@ -94,7 +94,7 @@ impl Resolver<'_> {
                 cutoff: self.cutoff,
                 needs_dates: self.cutoff.is_some(),
             };
-            let mut resolved = match (self.ask(source, request, &toolchain).await, &elsewhere) {
+            let resolved = match (self.ask(source, request, &toolchain).await, &elsewhere) {
                 (Err(failure), Some(version))
                     if is_free
                         && failure.has(&codes::RESOLVE_FAILED)
@@ -109,7 +109,7 @@ impl Resolver<'_> {
             };
             if source.resolves_all_platforms() {
                 // The Unix platforms share `everywhere`, so they are locked as one.
-                resolved = replace_family(&mut locked, platform, resolved);
+                clear_family(&mut locked, platform);
             }
             locked.platforms.remove(&platform);
             add(&mut locked, resolved);
@@ -224,22 +224,12 @@ pub fn unsupported(name: &ToolName, platform: Platform) -> Diagnostic {
     Diagnostic::new(&codes::RESOLVE_FAILED, format!("{name} has no release for {platform}"), help)
 }
 
-/// Empties what `locked` has for `platform` and its like, and gives the part of `resolved` that
-/// is for them. So adding Windows moves no pin of the others.
-fn replace_family(
-    locked: &mut LockedTool,
-    platform: Platform,
-    mut resolved: Vec<ResolvedPackage>,
-) -> Vec<ResolvedPackage> {
-    let is_alike = |other: &Platform| other.is_unix() == platform.is_unix();
+/// Empties what `locked` has for `platform` and its like. Adding Windows moves no pin of the others.
+fn clear_family(locked: &mut LockedTool, platform: Platform) {
     if platform.is_unix() {
         locked.everywhere.clear();
     }
-    locked.platforms.retain(|other, _| !is_alike(other));
-    for package in &mut resolved {
-        package.platforms.retain(is_alike);
-    }
-    resolved
+    locked.platforms.retain(|other, _| other.is_unix() != platform.is_unix());
 }
 
 fn add(locked: &mut LockedTool, mut resolved: Vec<ResolvedPackage>) {

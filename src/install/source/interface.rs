@@ -44,7 +44,7 @@ pub trait PackageSource {
         platform: Platform,
     ) -> LocalBoxFuture<'a, Result<RequirementPatches>>;
 
-    /// Whether one answer covers every platform, whichever was asked for.
+    /// Whether the answer for one Unix platform covers them all.
     fn resolves_all_platforms(&self) -> bool {
         false
     }

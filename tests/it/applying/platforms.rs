@@ -1,5 +1,7 @@
 //! One lock for Linux and macOS, on both processors, and for Windows where it is named.
 
+use serde_json::{Value, json};
+
 use super::{GITHUB, THREE, line_of, project, teammate, version};
 use crate::support::{HOST, PLATFORMS, Registry, Release};
 
@@ -101,6 +103,21 @@ fn windows_is_locked_only_while_it_is_named_and_moves_no_other_pin() {
     sandbox.manifest(&manifest(String::new()));
     sandbox.reach(&["lock"]).ok();
     assert_eq!(sandbox.read("reach.lock"), unix);
+}
+
+#[test]
+fn an_npm_package_that_only_windows_needs_stops_no_lock_for_the_others() {
+    let registry = Registry::with_catalog();
+    let answer = registry.file("answers/Npm/defuddle/newest");
+    let mut lock: Value = serde_json::from_slice(&std::fs::read(&answer).unwrap()).unwrap();
+    lock["packages"]["node_modules/defuddle"]["optionalDependencies"] = json!({"helper": "1"});
+    lock["packages"]["node_modules/helper"] = json!({"version": "1.0.0", "os": ["win32"]});
+    std::fs::write(answer, lock.to_string()).unwrap();
+
+    let manifest = "profile: server\nchannels: [web]\n";
+    project(&registry, manifest).reach(&["lock"]).ok();
+    let windows = project(&registry, &format!("{manifest}platforms: [win-64]\n"));
+    windows.reach(&["lock"]).exits(1).says("helper 1.0.0");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Choosing an npm tool's packages, for every platform at once.
+//! Choosing an npm tool's packages, for Windows or for all other platforms at once.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -36,6 +36,10 @@ const TRANSFER_SIGNS: &[&str] = &[
     "EAI_AGAIN",
 ];
 
+/// npm fetches one document fewer at a time than there are cores, and has no setting for that. On
+/// two cores it would wait for each of a hundred in turn. Node loads this first.
+const MORE_REQUESTS: &str = "require('os').availableParallelism = () => 16";
+
 /// The entries of a `package-lock.json`.
 type LockEntries = BTreeMap<ModulePath, Value>;
 
@@ -45,8 +49,10 @@ pub async fn resolve(
     node: &Environment,
 ) -> Result<Vec<ResolvedPackage>, ResolveError> {
     let entries = ask_npm(index, request, node).await?;
-    let required = Platform::ALL
-        .map(|platform| (platform, required_on(platform, &request.tool.package, &entries)));
+    let family = Platform::ALL.into_iter().filter(|it| it.is_unix() == request.platform.is_unix());
+    let required = Vec::from_iter(
+        family.map(|platform| (platform, required_on(platform, &request.tool.package, &entries))),
+    );
     let mut pending = Vec::new();
     for (path, entry) in &entries {
         let needing = required.iter().filter(|(_, paths)| paths.contains(path));
@@ -86,15 +92,20 @@ async fn ask_npm(
     };
     let project =
         json!({"name": "reach-tool", "private": true, "dependencies": {&tool.package: range}});
-    for (file, text) in
-        [("package.json", &*project.to_string()), ("user.npmrc", &login), ("global.npmrc", "")]
-    {
+    for (file, text) in [
+        ("package.json", &*project.to_string()),
+        ("user.npmrc", &login),
+        ("global.npmrc", ""),
+        ("preload.cjs", MORE_REQUESTS),
+    ] {
         std::fs::write(folder.join(file), text).io_context("write", &folder.join(file))?;
     }
 
     let mut npm = installer::command(services, node, &folder)?;
     installer::connect(services, registry, &mut npm)?;
     npm.env("npm_config_registry", registry.base.as_str()).env("npm_config_allow_git", "none");
+    // The cache of compiled code would go with the scratch folder.
+    npm.env("NODE_OPTIONS", "--require=./preload.cjs").env("NODE_DISABLE_COMPILE_CACHE", "1");
     npm.arg(Layout::built_for().npm_script(&node.prefix));
     npm.args(["install", "--package-lock-only", "--omit-lockfile-registry-resolved"]);
     npm.args(["--ignore-scripts", "--prefix=.", "--logs-max=0", "--loglevel=error"]);
