@@ -73,5 +73,5 @@ fn link(original: &Path, path: &Path) -> io::Result<bool> {
     }
     // ext4 would take a rename over a file for a save, and write the original out at once.
     std::fs::remove_file(path)?;
-    std::fs::rename(&temporary, path).map(|()| true)
+    fs::rename(&temporary, path).map(|()| true)
 }

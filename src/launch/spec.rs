@@ -67,8 +67,10 @@ impl LaunchSpec {
         let rules = &installed.tool.launch;
         let files = values.fill_files(&rules.files);
 
-        let mut command = CommandSpec::new(installed.interpreter.as_deref().unwrap_or(program));
-        if installed.interpreter.is_some() {
+        let interpreter = installed.interpreter.as_deref();
+        let interpreter = interpreter.filter(|_| !Layout::built_for().is_native(program));
+        let mut command = CommandSpec::new(interpreter.unwrap_or(program));
+        if interpreter.is_some() {
             command.arg(program);
         }
         command.args(rules.arguments.iter().filter_map(|group| values.arguments(group)).flatten());

@@ -32,6 +32,11 @@ impl Layout {
         }
     }
 
+    /// Whether the name of `file` says that it needs no interpreter.
+    pub fn is_native(self, file: &Path) -> bool {
+        self == Self::Windows && file.extension().is_some_and(|it| it.eq_ignore_ascii_case("exe"))
+    }
+
     fn program_suffix(self) -> &'static str {
         match self {
             Self::Unix => "",

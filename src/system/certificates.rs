@@ -1,6 +1,7 @@
 //! The certificate authorities that the system trusts.
 
-/// Whether no installation lacks them. A Linux container often does.
+/// Whether reach relies on the system's store alone. Elsewhere it adds Mozilla's roots, since a
+/// container may have no store.
 pub const ALWAYS_HAS_STORE: bool = cfg!(windows);
 
 /// Each in DER form, from Linux's bundle, the macOS Keychain or Windows' store. One that can't be

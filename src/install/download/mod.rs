@@ -37,6 +37,7 @@ use crate::net::error::TransferError;
 use crate::net::proxy::Proxies;
 use crate::net::retry::{Retries, retry_after};
 use crate::state::dirs::Dirs;
+use crate::system::fs;
 
 /// Requests in flight at once, and files being hashed. It keeps reach under macOS's 256 open files.
 const CONCURRENCY: usize = 24;
@@ -199,7 +200,7 @@ impl<'a> Downloader<'a> {
             let partial = Partial(path.with_extension("part"));
             let attempt = async || self.save(registry, &url, package, &partial.0).await;
             self.retry(registry, &what, attempt).await?;
-            std::fs::rename(&partial.0, &path).io_context("write", &path)?;
+            fs::rename(&partial.0, &path).io_context("write", &path)?;
         }
         (self.report)(Event::DownloadDone);
         Ok(path)

@@ -97,9 +97,20 @@ pub fn resolve_error(
     ResolveError::Failed(diagnostic.detail(words).into())
 }
 
+/// Whether the commands of `environment` are to be given to `runtime`. Where some are not its
+/// scripts, each starts by its `#!` header, but Windows knows none: there only an `.exe` starts alone.
+pub fn needs_interpreter(runtime: &str, environment: &Environment) -> Result<bool> {
+    let scripts = environment.commands.values().map(|file| is_script_for(runtime, file));
+    let scripts = scripts.collect::<Result<Vec<_>>>()?;
+    Ok(match Layout::built_for() {
+        Layout::Unix => !scripts.contains(&false),
+        Layout::Windows => scripts.contains(&true),
+    })
+}
+
 /// Whether `runtime` is to run `file`: its `#!` header names it, or it is text with no header.
 /// Registries of scripts also carry native programs and shell scripts, which run by themselves.
-pub fn is_script_for(runtime: &str, file: &Path) -> Result<bool> {
+fn is_script_for(runtime: &str, file: &Path) -> Result<bool> {
     let head = fs::read_up_to(file, 1024).io_context("read", file)?;
     Ok(if head.starts_with(b"#!") {
         header_names(runtime, &String::from_utf8_lossy(&head))
@@ -112,7 +123,9 @@ pub fn is_script_for(runtime: &str, file: &Path) -> Result<bool> {
 /// for a string or a comment. Any other mention is a shell script's own business.
 fn header_names(runtime: &str, script: &str) -> bool {
     let (first, rest) = script.split_once('\n').unwrap_or((script, ""));
-    first.contains(runtime) || (rest.starts_with(['\'', '"', '/']) && rest.contains(runtime))
+    let starts = ["'''", "\"\"\"", "':'", "\":\"", "//", "'exec'", "\"exec\"", "\"true\""];
+    first.contains(runtime)
+        || (starts.iter().any(|it| rest.starts_with(it)) && rest.contains(runtime))
 }
 
 /// Whether uv or Node is saying that it does not trust a certificate.
@@ -139,6 +152,8 @@ mod tests {
             ("python", "#!/bin/sh\n'''exec' '/a b/python' \"$0\"\n' '''", true),
             ("node", "#!/bin/sh\n':' //; exec node \"$0\"", true),
             ("python", "#!/bin/sh\nexec python -m tool", false),
+            ("python", "#!/bin/sh\n\"$(dirname \"$0\")/python\" -m tool", false),
+            ("node", "#!/bin/sh\n/usr/bin/env node tool.js", false),
             ("node", "#!/bin/bash\nexec ../node_modules/a/tool", false),
         ] {
             assert_eq!(header_names(runtime, script), expected, "{script}");

@@ -69,7 +69,7 @@ fn put(program: &Path, place: &Path, replaced: &Path) -> io::Result<()> {
     fs::link_file(program, &temporary)?;
     fs::sync(&temporary)?;
     std::fs::rename(&temporary, place).or_else(|_| {
-        set_aside(place, replaced)?;
+        fs::absent_ok(set_aside(place, replaced))?;
         fs::rename(&temporary, place)
     })
 }

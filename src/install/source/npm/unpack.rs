@@ -53,14 +53,12 @@ pub async fn install(
         let script = Path::new(only.or(manifest["bin"][&**command].as_str())?);
         Some(target.prefix.path().join(folder(package)).join(inside(script).ok()?))
     });
-    environment.interpreter = Some(runtime.program().to_owned());
-    environment.runtime = Some(runtime.prefix);
     for file in environment.commands.values() {
         fs::set_executable(file).io_context("write", file)?;
-        if !installer::is_script_for("node", file)? {
-            environment.interpreter = None;
-        }
     }
+    environment.interpreter =
+        installer::needs_interpreter("node", &environment)?.then(|| runtime.program().to_owned());
+    environment.runtime = Some(runtime.prefix);
     Ok((environment, extract::digests(written)))
 }
 

@@ -70,12 +70,8 @@ pub async fn install(
         Some(if program.is_file() { program } else { scripts.join(&**command) })
     });
     environment.runtime = Some(runtime.prefix);
-    environment.interpreter = Some(venv.python());
-    for file in environment.commands.values() {
-        if !installer::is_script_for("python", file)? {
-            environment.interpreter = None;
-        }
-    }
+    environment.interpreter =
+        installer::needs_interpreter("python", &environment)?.then(|| venv.python());
     let mut digests = extract::digests(members.into_iter().map(|each| each.written).collect());
     digests.remove(Path::new(venv::SETTINGS));
     Ok((environment, digests))
