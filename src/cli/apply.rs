@@ -20,6 +20,7 @@ use crate::model::search::is_searchable;
 use crate::model::shell::Shell;
 use crate::state::packs::{CachedPacks, GitPacks};
 use crate::state::project::Project;
+use crate::state::project_files::ProjectFiles;
 use crate::system::terminal::Stream;
 
 const EXAMPLES: &str = "\
@@ -76,7 +77,8 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     };
     if args.dry_run {
         let git: &dyn GitPacks = if let Some(from) = &from { from } else { &CachedPacks };
-        let planned = plan::make_with(&project, context, options.depth, git)?;
+        let sources = ProjectFiles::read_with(&project, git)?;
+        let planned = plan::make_from(&project, sources, context, options.depth)?;
         apply::admit(&project, &planned, ApplyOptions { force: true, ..options })?;
         plan::show(&project, &planned, context)?;
         return Ok(Status::Done);
@@ -92,8 +94,8 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     let report = |event: Event<'_>| progress.show(event);
     let fetcher = PackFetcher::new(&project, &report);
     let git: &dyn GitPacks = if options.offline { &CachedPacks } else { &fetcher };
-    let (planned, generation) = apply::apply(&project, options, &report, || {
-        let planned = plan::make_with(&project, context, options.depth, git)?;
+    let (planned, generation) = apply::apply(&project, git, options, &report, |sources| {
+        let planned = plan::make_from(&project, sources, context, options.depth)?;
         apply::admit(&project, &planned, options)?;
         trust::require(&project, &planned.sources.manifest, args.trust, true)?;
         Ok(planned)

@@ -49,6 +49,7 @@ mod worker;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{Arg, ArgAction, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::context::Context;
@@ -71,6 +72,14 @@ Examples:
 
 Exit status: 0 done, 1 the work failed, 2 the input was refused, 3 a check found something.";
 
+/// What other installers call a command, and what reach does.
+const OTHER_NAMES: [(&str, &str); 4] = [
+    ("install", "apply"),
+    ("sync", "apply"),
+    ("update", "lock --upgrade"),
+    ("upgrade", "lock --upgrade"),
+];
+
 /// Locked, working tools with which AI agents read the web, from one reach.yaml
 #[derive(Debug, Parser)]
 #[command(name = "reach", bin_name = "reach", version, after_help = EXAMPLES, max_term_width = 100)]
@@ -82,6 +91,7 @@ struct Cli {
 }
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 enum Command {
     Init(init::Args),
     Add(add::Args),
@@ -162,7 +172,13 @@ fn parse(arguments: &[OsString]) -> Result<Cli, clap::Error> {
     {
         return Ok(cli);
     }
-    let mut matches = call::declare_options(reach(), &others).try_get_matches_from(arguments)?;
+    let reach = || call::declare_options(reach(), &others);
+    let mut matches = reach().try_get_matches_from(arguments).or_else(|_| {
+        // Only the command that was named has been built, and help gives the summary of each.
+        let mut whole = reach();
+        whole.build();
+        whole.try_get_matches_from(arguments)
+    })?;
     Cli::from_arg_matches_mut(&mut matches)
 }
 
@@ -181,7 +197,14 @@ fn parse_with_verbose_parameter(reach: clap::Command, arguments: &[OsString]) ->
 }
 
 /// Prints help, the version, or what is wrong with the arguments.
-fn usage(error: clap::Error, arguments: &[OsString]) -> ExitCode {
+fn usage(mut error: clap::Error, arguments: &[OsString]) -> ExitCode {
+    // By spelling alone, clap would answer `install` with `uninstall`.
+    if let Some(ContextValue::String(typed)) = error.get(ContextKind::InvalidSubcommand)
+        && arguments.get(1).is_some_and(|first| first == typed.as_str())
+        && let Some(&(_, meant)) = OTHER_NAMES.iter().find(|(name, _)| name == typed)
+    {
+        error.insert(ContextKind::SuggestedSubcommand, ContextValue::String(meant.into()));
+    }
     let is_mistake = error.use_stderr();
     if is_mistake && arguments.iter().any(|argument| argument == "--json") {
         diagnostics::show(&usage_diagnostic(error).into(), true);
@@ -194,9 +217,7 @@ fn usage(error: clap::Error, arguments: &[OsString]) -> ExitCode {
 
 /// clap's reason alone, without the tips and the usage that it prints after it.
 fn usage_diagnostic(mut error: clap::Error) -> Diagnostic {
-    use clap::error::ContextKind::{
-        Suggested, SuggestedArg, SuggestedSubcommand, SuggestedValue, Usage,
-    };
+    use ContextKind::{Suggested, SuggestedArg, SuggestedSubcommand, SuggestedValue, Usage};
     for part in [Suggested, SuggestedArg, SuggestedSubcommand, SuggestedValue, Usage] {
         error.remove(part);
     }

@@ -12,7 +12,6 @@ use crate::model::names::ChannelName;
 use crate::model::plan::PlanStep;
 use crate::model::profile::Chosen;
 use crate::state::dirs::Dirs;
-use crate::state::packs::{CachedPacks, GitPacks};
 use crate::state::planned::{self, Planned};
 use crate::state::project::Project;
 use crate::state::project_files::ProjectFiles;
@@ -50,16 +49,15 @@ pub fn depth(verify: bool) -> Depth {
 }
 
 pub fn make(project: &Project, context: &Context, depth: Depth) -> Result<Planned> {
-    make_with(project, context, depth, &CachedPacks)
+    make_from(project, ProjectFiles::read(project)?, context, depth)
 }
 
-pub fn make_with(
+pub fn make_from(
     project: &Project,
+    sources: ProjectFiles,
     context: &Context,
     depth: Depth,
-    git: &dyn GitPacks,
 ) -> Result<Planned> {
-    let sources = ProjectFiles::read_with(project, git)?;
     sources.refuse_edited_packs(project)?;
     let chosen = sources.manifest.choose(context.choice().as_ref())?;
     // A setting that is wrong is refused even on a day when nothing needs it.

@@ -117,7 +117,7 @@ impl BackendCheck<'_> {
         let tools: Vec<_> =
             self.tools().map(|(name, it)| format!("{name} {}", it.version)).collect();
         match tools.len() {
-            0 => "Built into reach.".into(),
+            0 => "It needs no tool.".into(),
             1 => format!("{} runs.", tools.concat()),
             _ => format!("{} run.", tools.join(" and ")),
         }

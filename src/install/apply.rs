@@ -12,8 +12,10 @@ use crate::model::plan::{LauncherWork, LockWork};
 use crate::model::{codes, sandbox};
 use crate::state::dirs::Dirs;
 use crate::state::generations::{self, Generations};
+use crate::state::packs::GitPacks;
 use crate::state::planned::Planned;
 use crate::state::project::Project;
+use crate::state::project_files::ProjectFiles;
 use crate::state::store::Depth;
 use crate::state::wiring::stored_reach;
 use crate::state::{lockfile, wiring};
@@ -34,11 +36,12 @@ pub struct ApplyOptions {
 /// Returns the plan with every version filled in, and the generation in force.
 pub fn apply(
     project: &Project,
+    git: &dyn GitPacks,
     options: ApplyOptions,
     report: Reporter<'_>,
-    make_plan: impl Fn() -> Result<Planned>,
+    make_plan: impl Fn(ProjectFiles) -> Result<Planned>,
 ) -> Result<(Planned, Generation)> {
-    let first = make_plan()?;
+    let first = make_plan(ProjectFiles::read_with(project, git)?)?;
     if first.plan.is_empty()
         && let Some(current) = first.current.clone()
     {
@@ -46,7 +49,7 @@ pub fn apply(
     }
     let dirs = Dirs::find()?;
     let _locks = file_locks::project(project, &dirs, Access::Shared, report)?;
-    let mut planned = make_plan()?;
+    let mut planned = make_plan(first.sources.read_again(project, git)?)?;
     let generation = execute(project, &dirs, &mut planned, options, report)?;
     Ok((planned, generation))
 }

@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::path::PathBuf;
-use std::sync::OnceLock;
 
 use super::project::Project;
 use crate::model::codes;
@@ -11,7 +10,7 @@ use crate::model::digest::Digest;
 use crate::model::lock::{self, Lock};
 use crate::system::fs::{self, Mode};
 
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub struct Lockfile {
     pub lock: Lock,
     /// Of its bytes.
@@ -21,16 +20,8 @@ pub struct Lockfile {
 impl Lockfile {
     pub fn read(project: &Project) -> Result<Option<Self>> {
         let Some(bytes) = bytes(project)? else { return Ok(None) };
-        // An apply reads it again once it holds the project, and seldom finds other bytes.
-        static FIRST: OnceLock<Lockfile> = OnceLock::new();
-        let digest = Digest::of(&bytes);
-        if let Some(same) = FIRST.get().filter(|first| first.digest == digest) {
-            return Ok(Some(same.clone()));
-        }
         let lock = Lock::parse(&project.shown_lock().to_string_lossy(), &bytes)?;
-        let file = Self { lock, digest };
-        FIRST.get_or_init(|| file.clone());
-        Ok(Some(file))
+        Ok(Some(Self { lock, digest: Digest::of(bytes) }))
     }
 }
 

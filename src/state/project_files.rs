@@ -3,7 +3,7 @@
 use super::applied::{self, Applied};
 use super::dirs::Dirs;
 use super::generations::{self, Generations};
-use super::lockfile::Lockfile;
+use super::lockfile::{self, Lockfile};
 use super::packs::{CachedPacks, GitPacks};
 use super::project::Project;
 use crate::model::codes;
@@ -44,6 +44,16 @@ impl ProjectFiles {
         let stale =
             requirements.compare(lock).map_err(|failure| failure.in_file(&project.shown_lock()))?;
         Ok(Self { manifest, digest: Digest::of(bytes), lockfile, host, requirements, stale })
+    }
+
+    /// As [`Self::read_with`], but it parses nothing while both files have the bytes of `self`.
+    pub fn read_again(self, project: &Project, git: &dyn GitPacks) -> Result<Self> {
+        // A pack's folder can change while neither file does.
+        let is_same = self.manifest.packs.is_empty()
+            && Digest::of(project.read()?) == self.digest
+            && lockfile::bytes(project)?.map(Digest::of)
+                == self.lockfile.as_ref().map(|file| file.digest);
+        if is_same { Ok(self) } else { Self::read_with(project, git) }
     }
 
     pub fn lock(&self) -> Option<&Lock> {

@@ -53,3 +53,10 @@ fn a_usage_line_and_the_mcp_server_name_the_manifest_too() {
     let usage = sandbox.reach(&["-f", "our team.yaml", "call", "rss", "read"]).exits(2);
     usage.says("usage: reach -f 'our team.yaml' call rss read");
 }
+
+#[test]
+fn another_installers_command_leads_to_the_one_that_does_its_job() {
+    let sandbox = Sandbox::new();
+    sandbox.reach(&["install"]).exits(2).says("'apply'").never_says("uninstall");
+    sandbox.reach(&["update"]).exits(2).says("'lock --upgrade'");
+}

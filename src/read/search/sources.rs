@@ -67,7 +67,10 @@ pub fn choose<'a>(
 
 fn unfit(channel: &str) -> Diagnostic {
     let message = format!("`{channel} search` does not give `title` and `url` for a query alone");
-    let help = format!("ask it by itself: `reach call {channel} search QUERY`");
+    let help = format!(
+        "ask it by itself: `reach call {channel} search QUERY`; a custom channel joins once its \
+         `reply.fields` name both"
+    );
     Diagnostic::new(&codes::CALL_UNKNOWN, message, help)
 }
 

@@ -130,21 +130,23 @@ fn read_whole_as<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
 /// points there yet, so the write need not be one step.
 pub fn write(folder: &Path, generation: &Generation) -> Result<()> {
     let path = folder.join(FILE_NAME);
-    let mut file = GenerationFile::from(generation.clone());
-    let json = serde_json::to_vec(&file).map_err(std::io::Error::from);
-    if !format_1::fits_generation(&json.io_context("write", &path)?) {
-        file.version = NEWEST_FORMAT;
-    }
-    let json = serde_json::to_vec(&file).map_err(std::io::Error::from);
-    let written = json.and_then(|json| std::fs::write(&path, json));
-    written.and_then(|()| fs::sync(&path)).io_context("write", &path)
+    let file = GenerationFile::from(generation.clone());
+    let write = || {
+        let mut json = serde_json::to_vec(&file)?;
+        if format_1::fits_generation(&json) {
+            json = serde_json::to_vec(&GenerationFile { version: 1, ..file })?;
+        }
+        std::fs::write(&path, json)?;
+        fs::sync(&path)
+    };
+    write().io_context("write", &path)
 }
 
 impl From<Generation> for GenerationFile {
     fn from(generation: Generation) -> Self {
         let apart = generation.secrets.iter().filter(|(_, spec)| spec.stored_apart);
         Self {
-            version: 1,
+            version: NEWEST_FORMAT,
             stored_apart: apart.map(|(name, _)| name.clone()).collect(),
             profile: generation.profile,
             scope: generation.scope,

@@ -169,6 +169,26 @@ fn one_that_waits_says_what_for() {
 }
 
 #[test]
+fn one_that_waited_applies_the_manifest_as_it_is_by_then() {
+    let registry = registry();
+    let mut sandbox = registry.sandbox();
+    sandbox.set("REACH_HTTP_TIMEOUT", "600");
+    sandbox.manifest(&github(NEW));
+    sandbox.reach(&["lock"]).ok();
+    let gate = Gate::at(&registry.server, "/gh-");
+    let first = Running::start(sandbox.command(&["apply"]));
+    gate.until_reached();
+    let mut second = Running::start(sandbox.command(&["apply"]));
+    second.until_it_says("Waiting for another reach that is working on reach.yaml");
+
+    sandbox.manifest(&github(OLD));
+    drop(gate);
+    first.finish().ok();
+    second.finish().ok();
+    sandbox.reach(&["run", "gh"]).ok().says(&format!("gh {OLD}"));
+}
+
+#[test]
 fn a_dead_holder_blocks_nobody() {
     let registry = registry();
     let sandbox = registry.sandbox();
