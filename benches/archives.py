@@ -29,6 +29,8 @@ def locked_in(lock: Path) -> list[Archive]:
     unique = {
         fields.get("sha256") or fields["integrity"]: (registry, fields)
         for registry, fields in _packages(lock)
+        # It only resolves, so an install from a lock does not fetch it.
+        if fields["name"] != "uv"
     }
     if not unique:
         raise BenchmarkError(f"found no package in {lock}")

@@ -148,14 +148,22 @@ def check_use_and_upgrade(user: User, install: Install, older: Path, dist: Path,
     user.run("reach", "apply", "--global", "--trust")
     launcher = Path(user.run("reach", "env", "--global", "--path").strip()) / "rg"
 
-    def check_use() -> None:
-        user.says(SENTENCE, "reach", "call", "--global", "rss", "read", feed)
+    def check_what_apply_made() -> None:
         user.says("ripgrep", launcher, "--version")
         servers = json.loads((user.home / ".cursor/mcp.json").read_text())["mcpServers"]
         command = [servers["reach-global"]["command"], *servers["reach-global"]["args"]]
         user.says('"serverInfo"', *command, given=f"{json.dumps(HANDSHAKE)}\n")
 
+    def check_use() -> None:
+        user.says(SENTENCE, "reach", "call", "--global", "rss", "read", feed)
+        check_what_apply_made()
+
     check_use()
+    # An upgrade may put the program elsewhere, so nothing may lead to where it was.
+    program = (user.home / ".local/bin/reach").resolve()
+    aside = program.rename(user.home / "aside")
+    check_what_apply_made()
+    aside.rename(program)
     install(user, dist)
     check_use()
     manifest.write_text(MANIFEST.replace("[rss,", "[web, rss,") + "backends: {web: builtin}\n")

@@ -309,7 +309,10 @@ def secret(user: User) -> None:
     seen = user.run(launcher, "-c", show)
     expect(seen == "another-0123456789 None", seen)
     expect(not list(user.temp.rglob("reach-run-*")), "a private folder was left")
+    del user.env["Reach_Secret_Tide_Token"]
     user.reach("secret", "unset", "tide-token")
+    seen = user.run(launcher, "-c", show)
+    expect(seen == "None None", seen)
 
 
 def mcp(user: User) -> None:

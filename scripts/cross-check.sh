@@ -60,7 +60,7 @@ lint_and_build() {
 [ $# -gt 0 ] || set -- macos arm windows
 for check in "$@"; do
   case $check in
-    macos) cross clippy aarch64-apple-darwin -- -D warnings ;;
+    macos) cross clippy aarch64-apple-darwin --all-targets -- -D warnings ;;
     arm)
       lint_and_build aarch64-unknown-linux-gnu.2.28
       install_debian qemu-user libc6-arm64-cross libgcc-s1-arm64-cross iproute2

@@ -4,7 +4,7 @@ name: Release
 
 on:
   push:
-    tags: ["v[0-9]+.[0-9]+.[0-9]+*"]
+    tags: ["v[0-9]+.[0-9]+.[0-9]+"]
   workflow_dispatch:
 
 permissions:
@@ -58,6 +58,10 @@ jobs:
       - name: Install and use each package
         if: runner.os != 'Windows'
         run: python scripts/check_packages.py dist
+
+      - name: Drive the binary on Windows
+        if: runner.os == 'Windows'
+        run: python scripts/check_windows.py --reach "target/$TARGET/release/reach.exe"
 
       - uses: actions/upload-artifact@v7
         with:

@@ -10,7 +10,6 @@ mod support;
 mod agents;
 mod applying;
 mod authoring;
-#[cfg(unix)]
 mod confining;
 mod docs;
 mod invocation;

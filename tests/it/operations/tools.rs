@@ -6,7 +6,7 @@ use std::process::Stdio;
 use serde_json::{Value, json};
 
 use super::{applied, edit_generations, interrupt, tools_do, wait_until};
-use crate::support::Sandbox;
+use crate::support::{Sandbox, has_ended};
 
 const HOSTILE: &str = r#"@reach.yaml --output=x "; $(touch made) `id` {limit}"#;
 
@@ -18,14 +18,7 @@ fn recorded(sandbox: &Sandbox, name: &str) -> String {
 }
 
 fn assert_nothing_is_left(sandbox: &Sandbox) {
-    let id =
-        rustix::process::Pid::from_raw(recorded(sandbox, "pid").trim().parse().unwrap()).unwrap();
-    // Where nothing reaps orphans, a killed one stays as a zombie.
-    let status = format!("/proc/{}/status", id.as_raw_nonzero());
-    let is_zombie = || fs::read_to_string(&status).is_ok_and(|status| status.contains("zombie"));
-    wait_until("the tool's child ends", || {
-        rustix::process::test_kill_process(id).is_err() || is_zombie()
-    });
+    wait_until("the tool's child ends", || has_ended(&recorded(sandbox, "pid")));
     assert_eq!(sandbox.root.join("tmp").read_dir().unwrap().count(), 0);
 }
 

@@ -7,7 +7,8 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::{TWITTER, WithSecrets, applied, launcher};
-use crate::support::{Registry, Release, Sandbox, Server};
+use crate::operations::wait_until;
+use crate::support::{Registry, Release, Sandbox, Server, has_ended};
 
 fn channels(sandbox: &Sandbox, status: i32) -> Value {
     sandbox.reach(&["doctor", "--json"]).exits(status).json()["channels"].take()
@@ -112,9 +113,7 @@ fn a_probe_that_hangs_reads_stdin_or_prints_bytes_does_not_stop_the_report() {
         report.says("ok github api").says("error gh The probe of gh did not finish in time");
     let report = report.says("ok youtube yt-dlp").says("exited with status 5");
     report.says("last words next: reach apply --verify");
-    // Where nothing reaps orphans, a killed one stays as a zombie.
-    let stat = fs::read_to_string(format!("/proc/{}/stat", sandbox.read(pid).trim()));
-    assert!(stat.is_err() || stat.is_ok_and(|stat| stat.contains(") Z ")));
+    wait_until("the probe's child ends", || has_ended(&sandbox.read(&pid)));
 }
 
 #[test]

@@ -206,3 +206,11 @@ impl Outcome {
             .any(|stream| unwrapped(stream).contains(&unwrapped(text)))
     }
 }
+
+/// Whether the process with this id, as a script wrote it down, runs no more.
+pub fn has_ended(id: &str) -> bool {
+    let id = rustix::process::Pid::from_raw(id.trim().parse().unwrap()).unwrap();
+    // Where nothing reaps orphans, a killed one stays as a zombie.
+    let status = std::fs::read_to_string(format!("/proc/{}/status", id.as_raw_nonzero()));
+    rustix::process::test_kill_process(id).is_err() || status.is_ok_and(|it| it.contains("zombie"))
+}
