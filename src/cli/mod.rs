@@ -91,7 +91,6 @@ struct Cli {
 }
 
 #[derive(Debug, Subcommand)]
-#[command(defer = true)]
 enum Command {
     Init(init::Args),
     Add(add::Args),
@@ -172,13 +171,7 @@ fn parse(arguments: &[OsString]) -> Result<Cli, clap::Error> {
     {
         return Ok(cli);
     }
-    let reach = || call::declare_options(reach(), &others);
-    let mut matches = reach().try_get_matches_from(arguments).or_else(|_| {
-        // Only the command that was named has been built, and help gives the summary of each.
-        let mut whole = reach();
-        whole.build();
-        whole.try_get_matches_from(arguments)
-    })?;
+    let mut matches = call::declare_options(reach(), &others).try_get_matches_from(arguments)?;
     Cli::from_arg_matches_mut(&mut matches)
 }
 

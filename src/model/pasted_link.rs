@@ -112,7 +112,7 @@ const FILE_ENDINGS: [&str; 14] = [
 fn is_file_name(text: &str) -> bool {
     let text = text.to_lowercase();
     let name = text.trim_matches(|c: char| !c.is_alphanumeric());
-    !text.contains('/')
+    !text.contains(['/', '?'])
         && !text.contains("www.")
         && FILE_ENDINGS.iter().any(|it| name.ends_with(it))
 }
@@ -245,6 +245,7 @@ mod tests {
             ("a.test/2020/https://b.test/", "https://a.test/2020/https://b.test/"),
             ("example.com", "https://example.com/"),
             ("https://notes.md", "https://notes.md/"),
+            ("a.test?f=b.pdf", "https://a.test/?f=b.pdf"),
             ("notes.md/a.pdf", "https://notes.md/a.pdf"),
             ("localhost:3000/a", "http://localhost:3000/a"),
             ("127.0.0.1:81", "http://127.0.0.1:81/"),

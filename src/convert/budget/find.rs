@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::cut::{Positions, first_ending, last_ending};
-use super::fold::{Folded, LinkTargets};
+use super::fold::{Folded, Folding};
 use super::structure::{Heading, headings};
 use crate::model::wording::{quoted, series};
 
@@ -16,21 +16,23 @@ const CONTEXT: usize = 400;
 const SECTION: usize = 2000;
 
 pub fn passages(text: &str, query: &str) -> String {
-    let phrase = [Folded::new(query, LinkTargets::Skipped).text];
-    let words = words_of(query);
+    let phrase = |folding| vec![Folded::new(query, folding).text];
+    let words = words_of(query, Folding::Words);
     let blocks = blocks(text);
     let attempts = [
-        (&phrase[..], LinkTargets::Skipped),
-        (&words[..], LinkTargets::Skipped),
-        (&phrase[..], LinkTargets::Kept),
+        (phrase(Folding::Words), Folding::Words),
+        (phrase(Folding::WithoutHyphens), Folding::WithoutHyphens),
+        (words.clone(), Folding::Words),
+        (words_of(query, Folding::WithoutHyphens), Folding::WithoutHyphens),
+        (phrase(Folding::Words), Folding::WithAddresses),
     ];
-    for (terms, addresses) in attempts {
-        let matches = |block: &Range<usize>| matches_in(text, block, terms, addresses);
+    for (terms, folding) in attempts {
+        let matches = |block: &Range<usize>| matches_in(text, block, &terms, folding);
         let found: Vec<_> = blocks.iter().flat_map(matches).collect();
         if !found.is_empty() {
             let headings = headings(text);
             let is_match = |title: &str| {
-                let title = Folded::new(title, addresses).text;
+                let title = Folded::new(title, folding).text;
                 terms.iter().all(|term| title.contains(term))
             };
             let found = with_sections(found, &blocks, &headings, is_match);
@@ -40,10 +42,10 @@ pub fn passages(text: &str, query: &str) -> String {
     nothing_matches(text, query, &words)
 }
 
-fn words_of(query: &str) -> Vec<String> {
+fn words_of(query: &str, folding: Folding) -> Vec<String> {
     let words = query.split(|c: char| c.is_whitespace() || "，、；。".contains(c));
     let words = words.map(|word| word.trim_matches(|c| ",.;:!?\"'“”()".contains(c)));
-    let folded = words.map(|word| Folded::new(word, LinkTargets::Skipped).text);
+    let folded = words.map(|word| Folded::new(word, folding).text);
     folded.filter(|word| !word.is_empty()).collect()
 }
 
@@ -78,10 +80,10 @@ fn matches_in(
     text: &str,
     block: &Range<usize>,
     terms: &[String],
-    addresses: LinkTargets,
+    folding: Folding,
 ) -> Vec<Passage> {
     let whole = &text[block.clone()];
-    let folded = Folded::new(whole, addresses);
+    let folded = Folded::new(whole, folding);
     let has_all = |part: &str| terms.iter().all(|term| part.contains(term));
     let longest = terms.iter().max_by_key(|term| term.len()).filter(|term| !term.is_empty());
     let Some(longest) = longest.filter(|_| has_all(&folded.text)) else { return Vec::new() };
@@ -164,12 +166,13 @@ fn with_sections(
 }
 
 /// The two lines that head a table, if `before` starts with one: the part of a block before a passage.
-fn table_header(before: &str) -> Option<&str> {
+fn table_header(before: &str) -> Option<String> {
     let start = &before[..before.floor_char_boundary(2 * CONTEXT)];
-    let rule = start.find("|\n| ---")?;
-    let first = start[..rule].rfind('\n').map_or(0, |end| end + 1);
-    let last = rule + 2 + start[rule + 2..].find('\n')?;
-    Some(&start[first..=last])
+    let is_rule = |line: &str| {
+        line.contains('-') && line.ends_with("|\n") && line.chars().all(|it| "|-: \n".contains(it))
+    };
+    let lines = Vec::from_iter(start.split_inclusive('\n'));
+    lines.windows(2).find(|two| is_rule(two[1])).map(<[_]>::concat)
 }
 
 fn under_headings(text: &str, all: &[Heading], passages: &[Passage]) -> String {
@@ -193,7 +196,8 @@ fn under_headings(text: &str, all: &[Heading], passages: &[Passage]) -> String {
         let before = if range.start > block.start { "… " } else { "" };
         let after = if range.end < block.end { " …" } else { "" };
         let position = positions.at(range.start);
-        let header = table_header(&text[block.start..range.start]).unwrap_or("");
+        let header = table_header(&text[block.start..range.start]);
+        let header = header.filter(|_| words.contains('|')).unwrap_or_default();
         parts.push(format!("[{position}] {header}{before}{}{after}", words.trim()));
     }
     parts.join("\n\n")
@@ -202,7 +206,7 @@ fn under_headings(text: &str, all: &[Heading], passages: &[Passage]) -> String {
 fn nothing_matches(text: &str, query: &str, words: &[String]) -> String {
     let mut message = format!("No passage matches {}.", quoted(query));
     if words.len() > 1 {
-        let folded = Folded::new(text, LinkTargets::Kept).text;
+        let folded = Folded::new(text, Folding::WithAddresses).text;
         let absent: Vec<_> = words.iter().filter(|word| !folded.contains(*word)).take(8).collect();
         message += &match absent[..] {
             [] => " Each word occurs, but no passage has them all; try fewer.".to_owned(),
@@ -245,7 +249,10 @@ mod tests {
         for text in ["With label smooth- ing.", "With label smooth-\ning."] {
             assert_eq!(passages(text, "label smoothing"), format!("[0] {text}"));
         }
-        assert!(passages("Add 1 - two.", "1 - two").starts_with("[0]"));
+        for (text, query) in [("Pre- and post-war.", "pre-"), ("It is well-\nknown.", "well-known")]
+        {
+            assert_eq!(passages(text, query), format!("[0] {text}"));
+        }
     }
 
     #[test]
@@ -262,8 +269,10 @@ mod tests {
     #[test]
     fn a_row_of_a_long_table_comes_with_its_header() {
         let rows: String = (0..500).map(|row| format!("| plan {row} | 9 |\n")).collect();
-        let header = "| Plan | Price |\n| --- | --- |\n";
-        for query in ["plan 250", "plan 1 9"] {
+        for (rule, query) in
+            [("| --- | --- |", "plan 250"), ("|:--|--:|", "plan 250"), ("|-|-|", "plan 1 9")]
+        {
+            let header = &format!("| Plan | Price |\n{rule}\n");
             let found = passages(&format!("# Prices\n\n{header}{rows}"), query);
             assert_eq!(found.matches(header).count(), 1, "{found}");
         }

@@ -4,11 +4,14 @@ use std::ops::Range;
 
 use crate::model::text::is_invisible;
 
-/// Whether the address of a Markdown link counts as text.
+/// What counts as text.
 #[derive(Clone, Copy, PartialEq)]
-pub enum LinkTargets {
-    Kept,
-    Skipped,
+pub enum Folding {
+    Words,
+    /// The addresses of Markdown links too.
+    WithAddresses,
+    /// No hyphen after a letter, since a line's end may have put it there: `smooth- ing`.
+    WithoutHyphens,
 }
 
 pub struct Folded {
@@ -18,17 +21,20 @@ pub struct Folded {
 }
 
 impl Folded {
-    pub fn new(original: &str, addresses: LinkTargets) -> Self {
+    pub fn new(original: &str, folding: Folding) -> Self {
         let mut folded = Self { text: String::new(), sources: Vec::new() };
         let (mut has_gap, mut starts_line, mut skipped_to) = (false, true, 0);
         for (offset, character) in original.char_indices() {
             if offset < skipped_to {
                 continue;
             }
-            if addresses == LinkTargets::Skipped && original[offset..].starts_with("](") {
+            if folding != Folding::WithAddresses && original[offset..].starts_with("](") {
                 skipped_to = offset + address_length(&original[offset..]);
-            } else if let Some(rest) = after_broken_word(original, offset) {
-                skipped_to = original.len() - rest.len();
+            } else if folding == Folding::WithoutHyphens
+                && character == '-'
+                && original[..offset].ends_with(char::is_alphabetic)
+            {
+                skipped_to = original.len() - original[offset + 1..].trim_start().len();
             } else if character.is_whitespace() || character == '|' {
                 has_gap = true;
                 starts_line |= character == '\n';
@@ -55,14 +61,6 @@ impl Folded {
     pub fn source(&self, range: Range<usize>) -> Range<usize> {
         self.sources[range.start]..self.sources[range.end - 1]
     }
-}
-
-/// What follows, if a line's end broke a word at `offset`, as in a PDF's `smooth- ing`.
-fn after_broken_word(text: &str, offset: usize) -> Option<&str> {
-    let rest = text[offset..].strip_prefix('-')?.strip_prefix([' ', '\n'])?;
-    let is_in_word =
-        text[..offset].ends_with(char::is_alphabetic) && rest.starts_with(char::is_lowercase);
-    is_in_word.then_some(rest)
 }
 
 /// The length of the `](address)` that `text` starts with, or of the bracket alone.

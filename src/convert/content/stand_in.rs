@@ -133,9 +133,10 @@ impl<'a> StandIn<'a> {
         let is_titled = titles.iter().any(|title| {
             LOGIN_TITLES.iter().any(|words| title.starts_with(words) || title.ends_with(words))
         });
-        let has_little_else = self.text.length < if sent_to_login { 1000 } else { 200 };
-        if (sent_to_login && has_password) || (is_titled && has_little_else && self.offers_login())
-        {
+        // A manual's index has such links too, so they count only after a redirect.
+        let offers =
+            |controls| is_titled && self.is_short() && self.offers_single_sign_on(controls);
+        if sent_to_login && (has_password || offers(":is(a, button):not(nav *, aside *)")) {
             return true;
         }
         if self.is_article() {
@@ -144,12 +145,13 @@ impl<'a> StandIn<'a> {
         let is_bare = self.text.length < 200 && !self.has_sentence();
         let asks_for_name = self.has("form input:is([type='email'], [name*='user' i])");
         (has_password && (is_titled || is_bare))
+            || offers("button:not(nav *, aside *)")
             || (is_titled && asks_for_name && self.is_short())
             || (sent_to_login && self.is_short() && (is_titled || is_bare || asks_for_name))
     }
 
-    fn offers_login(&self) -> bool {
-        self.document.select(":is(a, button):not(nav *, aside *)").nodes().iter().any(|control| {
+    fn offers_single_sign_on(&self, controls: &str) -> bool {
+        self.document.select(controls).nodes().iter().any(|control| {
             let words = plain(&control.text());
             LOGIN_OFFERS.iter().any(|start| words.starts_with(start))
         })
@@ -335,6 +337,8 @@ mod tests {
             "<h1>Closed today</h1><script src=stats.js></script>".into(),
             "<p>High water is at six.<div id=app>Loading...</div><script src=a.js></script>".into(),
             "<p>High water is at six.<form><input type=password></form>".into(),
+            "<h1>Login</h1><p>Choose a guide.<a href=/g>Sign in with Google</a>".into(),
+            "<h1>Sign in</h1><pre>draw()</pre><button>Sign in with Apple</button>".into(),
             "<h1>Loading docks</h1><script src=stats.js></script>".into(),
             "<title>Room 404</title><p>It is on the fourth floor.".into(),
             "<p>It says “Verify you are human” and waits.<script src=a.js></script>".into(),

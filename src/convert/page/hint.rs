@@ -82,7 +82,7 @@ pub fn is_named(element: &Element, words: &[&str]) -> bool {
 }
 
 /// A closed tab or fold is hidden too, but a reader can open it.
-fn is_hidden(element: &Element) -> bool {
+pub fn is_hidden(element: &Element) -> bool {
     let hides = |style: &str| {
         let style = style.to_ascii_lowercase().replace(' ', "");
         style.contains("display:none") || style.contains("visibility:hidden")

@@ -2,23 +2,30 @@
 
 use dom_query::{Document, NodeRef};
 
-use super::hint::FOR_SCREEN_READERS;
+use super::hint::{self, FOR_SCREEN_READERS};
 
 /// How many elements may stand between a cell and its icon.
 const WRAPPERS: usize = 3;
 
-/// How the classes of the usual icon sets end, as in `fa-check` and `lucide-x`.
-const SIGNS: [(&str, &[&str]); 2] = [
-    ("✓", &["-check", "-checkmark", "-tick", "-check-circle", "-circle-check"]),
-    ("✗", &["-x", "-xmark", "-times", "-cross", "-x-circle", "-circle-x"]),
+/// How the classes of the usual icon sets start, as in `fa-check` and `lucide-x`.
+const SETS: &str = "fa- bi- lucide- feather- mdi- octicon- glyphicon- icon-tabler- icon-";
+
+/// Each sign, with its names in those sets.
+const SIGNS: [(&str, &str); 2] = [
+    ("✓", "check checkmark tick check-circle circle-check"),
+    ("✗", "x xmark times close x-circle circle-x circle-xmark times-circle"),
 ];
+
+/// The classes with which a page keeps an icon's room, and does not show it.
+const INVISIBLE: [&str; 4] = ["hidden", "invisible", "opacity-0", "d-none"];
 
 /// Replaces each such icon with its label, or with the sign that its class names.
 pub fn spell_out(document: &Document) {
     for &cell in document.select("td").nodes() {
         let inner = std::iter::successors(only_child(cell), |&node| only_child(node));
         // A link's or a button's icon says what it does, and is no value.
-        let mut inner = inner.take(WRAPPERS + 1).take_while(|node| !is_control(*node));
+        let mut inner =
+            inner.take(WRAPPERS + 1).take_while(|node| !is_control(*node) && is_shown(*node));
         if let Some((icon, words)) = inner.find_map(|node| Some((node, meaning(node)?))) {
             icon.replace_with(&document.tree.new_text(words));
         }
@@ -35,6 +42,11 @@ fn is_spoken(node: &NodeRef<'_>) -> bool {
     FOR_SCREEN_READERS.iter().any(|class| node.has_class(class))
 }
 
+fn is_shown(node: NodeRef<'_>) -> bool {
+    node.element_ref().is_some_and(|element| !hint::is_hidden(&element))
+        && !INVISIBLE.iter().any(|class| node.has_class(class))
+}
+
 fn is_control(node: NodeRef<'_>) -> bool {
     node.has_name("a") || node.has_name("button")
 }
@@ -49,10 +61,12 @@ fn meaning(node: NodeRef<'_>) -> Option<String> {
     let spoken = beside.filter(is_spoken).map(|it| it.text());
     let own = [node.attr("aria-label"), title, node.attr("title")];
     let mut labels = own.into_iter().flatten().chain(spoken);
-    let sign = || {
-        let classes = node.class()?;
-        let has = |end: &&str| classes.split_ascii_whitespace().any(|class| class.ends_with(end));
-        SIGNS.iter().find(|(_, ends)| ends.iter().any(has)).map(|(sign, _)| (*sign).to_owned())
-    };
-    labels.find(|label| !label.trim().is_empty()).map(String::from).or_else(sign)
+    let label = labels.find(|label| !label.trim().is_empty());
+    label.map(String::from).or_else(|| Some(node.class()?.split(' ').find_map(sign)?.into()))
+}
+
+fn sign(class: &str) -> Option<&'static str> {
+    let name = SETS.split(' ').find_map(|set| class.strip_prefix(set))?;
+    let name = name.trim_end_matches("-fill").trim_end_matches("-lg");
+    SIGNS.iter().find(|(_, names)| names.split(' ').any(|it| it == name)).map(|(sign, _)| *sign)
 }

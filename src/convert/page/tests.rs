@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 
@@ -49,7 +48,12 @@ fn an_icon_that_is_all_of_a_cell_is_spelt_out() {
         ("<i class='fa-solid fa-xmark'></i>", "✗"),
         ("<svg aria-hidden=true></svg><span class=sr-only>Included</span>", "Included"),
         ("<svg aria-label=Clock></svg> Daily", "Daily"),
+        ("<i class='bi bi-check-circle-fill'></i>", "✓"),
+        ("<i class='feature-check fa fa-times'></i>", "✗"),
         ("<button><svg aria-label=Delete></svg></button>", ""),
+        ("<i class='fa fa-check' style='display: none'></i>", ""),
+        ("<div class=invisible><svg aria-label=Yes></svg></div>", ""),
+        ("<span class='border-x form-check bi-twitter-x'></span>", ""),
     ] {
         let table = format!("<table><tr><th>Feature<th>Free<tr><td>Charts<td>{cell}</table>");
         let html = on_site(ARTICLE, &format!("<article>{}{table}</article>", prose(4)));
@@ -95,7 +99,7 @@ fn what_is_set_into_an_article_keeps_its_meaning() {
         ("<p><script type=math/tex>a^2</script>", "$a^2$"),
         (
             "<p><span class=mwe-math-element><span style='display:none'><math alttext='a^2'><msup><mi>a</mi><mn>2</mn></msup></math></span></span>",
-            "$a^",
+            "$a^2$",
         ),
         ("<p>It takes 2<sup>10</sup> steps, <del>not</del> ten.", "2^10 steps, ~~not~~ ten"),
         ("<blockquote><p>Time and tide.<footer>Chaucer</footer></blockquote>", "> Chaucer"),
@@ -237,7 +241,7 @@ fn a_thread_keeps_every_post_with_its_author() {
         [post("ann", &prose(3)), post("bob", "Yes."), post("cat", "<pre>tide --next</pre>")]
             .concat();
     for head in ["", "<meta name=generator content='Discourse 3'>"] {
-        let wanted = ["# When?", "ann", "moon", "bob", "Yes.", "May 3", "tide --next"];
+        let wanted = ["# When?", "ann", "moon", "bob", "Yes.", "May 3", "cat", "tide --next"];
         check(&on_site(head, &format!("<h1>When?</h1>{posts}")), &wanted, &["812", "Fair winds"]);
     }
 }
@@ -344,7 +348,7 @@ const PIECES: [&str; 24] = [
 ];
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(crate::tests::seeded(256))]
 
     #[test]
     fn no_text_is_invented_or_repeated(pieces in prop::collection::vec(prop::sample::select(&PIECES[..]), 0..60)) {
