@@ -118,7 +118,6 @@ fn zone_hours(zone: &str) -> Option<i32> {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::{Config, RngSeed};
 
     use super::*;
 
@@ -168,7 +167,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), ..Config::default() })]
+        #![proptest_config(crate::tests::seeded(256))]
 
         #[test]
         fn the_standard_forms_are_read_exactly(second in 0..4_000_000_000_i64, quarters in -48..56) {

@@ -100,7 +100,6 @@ fn code_unit(text: &str, at: usize) -> Option<u16> {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::{Config, RngSeed};
     use serde_json::json;
 
     use super::*;
@@ -140,7 +139,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), ..Config::default() })]
+        #![proptest_config(crate::tests::seeded(256))]
 
         #[test]
         fn a_string_reads_as_its_code_units_do(

@@ -93,7 +93,6 @@ impl miette::Diagnostic for MietteReport {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
     use crate::model::codes;
@@ -146,7 +145,7 @@ reach::profile::ambiguous
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(crate::tests::seeded(256))]
 
         #[test]
         fn every_label_is_drawn_and_no_control_character_gets_through(

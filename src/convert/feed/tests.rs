@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 use serde_json::json;
 
 use super::*;
@@ -161,7 +160,7 @@ fn a_feed_past_a_limit_is_too_large() {
 }
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), ..Config::default() })]
+    #![proptest_config(crate::tests::seeded(256))]
 
     #[test]
     fn sloppy_html_in_a_description_keeps_its_words(

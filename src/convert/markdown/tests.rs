@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 
@@ -226,7 +225,7 @@ fn output_stays_in_step_with_input() {
 }
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), ..Config::default() })]
+    #![proptest_config(crate::tests::seeded(256))]
 
     #[test]
     fn any_markup_keeps_every_word_in_order(

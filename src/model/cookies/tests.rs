@@ -124,11 +124,7 @@ fn a_paste_that_is_half_understood_is_refused() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::tests::seeded(256))]
 
     #[test]
     fn what_is_stored_reads_back_the_same(a in "[!-:<-~]{1,20}", b in "[!-:<-~]{1,20}") {

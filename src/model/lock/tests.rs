@@ -1,7 +1,6 @@
 //! The lock: round trips, refusals and staleness.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::model::catalog::Catalog;
@@ -15,15 +14,6 @@ use crate::model::platform::Platform;
 use crate::model::profile::Profile;
 
 pub const HOST: Platform = Platform::Linux64;
-
-pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(7),
-        failure_persistence: None,
-        ..Default::default()
-    }
-}
 
 pub fn manifest(text: &str) -> Manifest {
     Manifest::parse("reach.yaml", text.as_bytes()).unwrap()
@@ -201,7 +191,7 @@ fn a_lock_can_not_bring_in_a_relay_that_the_manifest_does_not_name() {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(crate::tests::seeded(400))]
 
     /// Whole lines are moved, repeated and dropped, so every case reaches the parser.
     #[test]

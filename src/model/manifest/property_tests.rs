@@ -2,7 +2,6 @@
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
 use super::document::YamlDocument;
@@ -129,7 +128,7 @@ fn any_near_miss() -> impl Strategy<Value = Value> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(crate::tests::seeded(200))]
 
     #[test]
     fn any_bytes_are_read_or_refused_with_spans_on_characters_of_the_file(bytes in any_file()) {

@@ -32,7 +32,7 @@ fn assert_mistake(text: &str, code: &str, underlined: &str, said: &str) {
 }
 
 #[test]
-fn every_key_is_read() {
+fn the_basic_keys_are_read() {
     let manifest = parse(
         "requires: '>=0.1'\nprofile: local\nchannels: [web, youtube]\nbackends: {web: jina}\n\
          versions: {yt-dlp: '2.10', python: 3.13.1}\nagents: [codex]\nmcp: true\n\

@@ -114,11 +114,7 @@ fn key() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::with_cases(200)
-    })]
+    #![proptest_config(crate::tests::seeded(200))]
 
     #[test]
     fn no_escape_of_a_key_survives_even_within_another(

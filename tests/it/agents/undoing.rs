@@ -1,12 +1,11 @@
 //! Rollback, uninstall, a refused removal and a killed apply.
 
 use std::fs::{self, Permissions};
-use std::os::unix::fs::{MetadataExt, PermissionsExt, lchown};
-use std::os::unix::process::CommandExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::process::Stdio;
 
 use super::*;
-use crate::support::{REACH, Run};
+use crate::support::Run;
 
 #[test]
 fn rollback_brings_the_earlier_agent_files_back() {
@@ -32,37 +31,20 @@ fn uninstall_leaves_a_file_of_ones_own_inside_the_skills_folder() {
     assert_eq!(left.map(|(path, _)| path).collect::<Vec<_>>(), [notes, copy].map(PathBuf::from));
 }
 
-/// Runs reach as someone whom permissions bind: this user, or in root's place `nobody`.
-fn unprivileged(sandbox: &Sandbox, arguments: &[&str]) -> Outcome {
-    const NOBODY: u32 = 65534;
-    if !rustix::process::geteuid().is_root() {
-        return sandbox.reach(arguments);
-    }
-    // The build folder may be closed to `nobody`.
-    let program = sandbox.root.join("reach");
-    if !program.exists() {
-        sandbox.program("cp").arg(REACH).arg(&program).outcome().ok();
-    }
-    for entry in walkdir::WalkDir::new(&sandbox.root) {
-        lchown(entry.unwrap().path(), Some(NOBODY), Some(NOBODY)).unwrap();
-    }
-    sandbox.program(program).args(arguments).uid(NOBODY).gid(NOBODY).outcome()
-}
-
 #[test]
 fn a_refused_removal_gives_true_counts_and_the_file_stays_reachs() {
     let sandbox = Sandbox::new();
     sandbox.manifest(&manifest("codex"));
-    unprivileged(&sandbox, &["apply"]).ok();
+    sandbox.unprivileged(&["apply"]).outcome().ok();
     let folder = sandbox.project.join(".agents/skills/reach/references");
     fs::set_permissions(&folder, Permissions::from_mode(0o555)).unwrap();
 
-    let failed = unprivileged(&sandbox, &["uninstall"]).exits(1);
+    let failed = sandbox.unprivileged(&["uninstall"]).outcome().exits(1);
     failed.says("could not remove .agents/skills/reach/references/rss.md").says("removed 2 of 3");
     assert!(folder.join("rss.md").exists() && !sandbox.project.join(SKILL).exists());
 
     fs::set_permissions(&folder, Permissions::from_mode(0o755)).unwrap();
-    unprivileged(&sandbox, &["uninstall"]).ok();
+    sandbox.unprivileged(&["uninstall"]).outcome().ok();
     assert_eq!(agent_files(&sandbox), BTreeMap::new());
 }
 

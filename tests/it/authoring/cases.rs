@@ -67,8 +67,9 @@ fn input_past_a_limit_is_refused_briefly_in_two_gigabytes() {
     ] {
         sandbox.manifest(&text);
         let mut capped = sandbox.program("sh");
-        // macOS has no such cap, and says so.
-        capped.args(["-c", "ulimit -v 2000000; exec \"$0\" check", crate::support::REACH]);
+        // macOS has no such cap.
+        let cap = if cfg!(target_os = "linux") { "ulimit -v 2000000" } else { "true" };
+        capped.args(["-c", &format!("{cap} && exec \"$0\" check"), crate::support::REACH]);
         let outcome = capped.outcome().exits(2).says("reach::manifest::too_large");
         assert!(outcome.stderr.len() < 1000, "{outcome:?}");
     }

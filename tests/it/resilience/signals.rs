@@ -89,7 +89,6 @@ fn a_second_ctrl_c_ends_an_apply_that_cannot_act_on_the_first() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn an_apply_under_nohup_outlives_its_terminal() {
     let registry = registry();
     let sandbox = registry.sandbox();

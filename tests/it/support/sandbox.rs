@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::io::Write;
+use std::os::unix::fs::lchown;
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
@@ -90,6 +92,24 @@ impl Sandbox {
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = self.program(REACH);
         command.args(arguments);
+        command
+    }
+
+    /// reach as a user whom file modes bind. Under root, that is one who is given the sandbox.
+    pub fn unprivileged(&self, arguments: &[&str]) -> Command {
+        const NOBODY: u32 = 65534;
+        if !rustix::process::geteuid().is_root() {
+            return self.command(arguments);
+        }
+        let copy = self.root.join("reach");
+        if !copy.exists() {
+            self.program("cp").arg(REACH).arg(&copy).outcome().ok();
+        }
+        for entry in walkdir::WalkDir::new(&self.root) {
+            lchown(entry.unwrap().path(), Some(NOBODY), Some(NOBODY)).unwrap();
+        }
+        let mut command = self.program(copy);
+        command.args(arguments).uid(NOBODY).gid(NOBODY);
         command
     }
 

@@ -5,15 +5,12 @@ mod running;
 mod upgrade;
 
 use std::fs;
-use std::os::unix::fs::lchown;
-use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 pub use self::mirror::*;
 pub use self::running::*;
 pub use self::upgrade::*;
-use crate::support::{Ecosystem, Outcome, REACH, Registry, Release, Run, Sandbox};
+use crate::support::{Ecosystem, Outcome, Registry, Release, Run, Sandbox};
 
 /// One from each ecosystem. Each has a command of its own name.
 pub const TOOLS: [&str; 3] = ["gh", "yt-dlp", "defuddle"];
@@ -78,8 +75,6 @@ pub trait Inspect {
     fn environments(&self) -> Vec<String>;
     /// The file called `name` in the newest environment of `tool`.
     fn installed(&self, tool: &str, name: &str) -> PathBuf;
-    /// reach as a user whom file modes bind. Under root, that is one who is given the sandbox.
-    fn unprivileged(&self, arguments: &[&str]) -> Command;
 }
 
 impl Inspect for Sandbox {
@@ -116,23 +111,6 @@ impl Inspect for Sandbox {
             |path: &PathBuf| path.to_str().unwrap().contains(&format!("environments/{tool}-"));
         let all = files(&self.home.join(STORE)).into_iter().filter(own);
         all.filter(|path| path.ends_with(name)).max().unwrap_or_else(|| panic!("no {tool} {name}"))
-    }
-
-    fn unprivileged(&self, arguments: &[&str]) -> Command {
-        const NOBODY: u32 = 65534;
-        if !rustix::process::geteuid().is_root() {
-            return self.command(arguments);
-        }
-        let copy = self.root.join("reach");
-        if !copy.exists() {
-            self.program("cp").arg(REACH).arg(&copy).outcome().ok();
-        }
-        for entry in walkdir::WalkDir::new(&self.root) {
-            lchown(entry.unwrap().path(), Some(NOBODY), Some(NOBODY)).unwrap();
-        }
-        let mut command = self.program(copy);
-        command.args(arguments).uid(NOBODY).gid(NOBODY);
-        command
     }
 }
 
