@@ -85,8 +85,8 @@ def build(triple: str, glibc: str) -> Path:
         output(zig / "bin/pip", "install", "--quiet", *ZIG)
         environment["PATH"] = f"{zig / 'bin'}{os.pathsep}{environment['PATH']}"
         command = ["cargo", "zigbuild", "--target", f"{triple}.{glibc}"]
-    subprocess.run([*command, "--release", "--locked"], cwd=ROOT, env=environment, check=True)
-    return folder / triple / "release" / program_name(triple)
+    subprocess.run([*command, "--profile=dist", "--locked"], cwd=ROOT, env=environment, check=True)
+    return folder / triple / "dist" / program_name(triple)
 
 
 def program_name(triple: str) -> str:

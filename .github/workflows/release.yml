@@ -30,7 +30,7 @@ jobs:
           - { runner: macos-15, target: aarch64-apple-darwin }
           - { runner: windows-2025, target: x86_64-pc-windows-gnu }
     runs-on: ${{ matrix.runner }}
-    timeout-minutes: 60
+    timeout-minutes: 90
     env:
       AWS_LC_SYS_PREBUILT_NASM: "1"
       TARGET: ${{ matrix.target }}
@@ -53,7 +53,7 @@ jobs:
 
       - name: Check that the tag is the binary's version
         if: github.ref_type == 'tag'
-        run: test "$("target/$TARGET/release/reach" --version)" = "reach ${GITHUB_REF_NAME#v}"
+        run: test "$("target/$TARGET/dist/reach" --version)" = "reach ${GITHUB_REF_NAME#v}"
 
       - name: Install and use each package
         if: runner.os != 'Windows'
@@ -61,7 +61,7 @@ jobs:
 
       - name: Drive the binary on Windows
         if: runner.os == 'Windows'
-        run: python scripts/check_windows.py --reach "target/$TARGET/release/reach.exe"
+        run: python scripts/check_windows.py --reach "target/$TARGET/dist/reach.exe"
 
       - uses: actions/upload-artifact@v7
         with:
