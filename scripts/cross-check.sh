@@ -3,9 +3,10 @@
 #
 # Checks reach for other systems, from x86-64 Debian. With no CHECK it makes them all:
 #
-#   macos      clippy for Apple silicon. Linking would need Apple's frameworks.
+#   macos      clippy for Apple silicon, tests included. Linking would need Apple's frameworks.
+#   windows    clippy for Windows
 #   arm        clippy and a build for Arm Linux, which then reads a page under qemu
-#   windows    clippy and a build for Windows, and scripts/check_windows.py under wine 10
+#   wine       a build for Windows, and scripts/check_windows.py under wine 10
 #
 # It needs micromamba, and root to install what Debian lacks. rustup's standard libraries are not
 # used, so that it also works behind a package mirror: each is built from source. The toolchains
@@ -57,17 +58,18 @@ lint_and_build() {
   RUSTC_WORKSPACE_WRAPPER=$tools/rs/bin/clippy-driver CLIPPY_ARGS=-Dwarnings cross build "$1"
 }
 
-[ $# -gt 0 ] || set -- macos arm windows
+[ $# -gt 0 ] || set -- macos windows arm wine
 for check in "$@"; do
   case $check in
     macos) cross clippy aarch64-apple-darwin --all-targets -- -D warnings ;;
+    windows) cross clippy x86_64-pc-windows-gnu -- -D warnings ;;
     arm)
       lint_and_build aarch64-unknown-linux-gnu.2.28
       install_debian qemu-user libc6-arm64-cross libgcc-s1-arm64-cross iproute2
       unshare --user --map-root-user --mount --net \
         scripts/read-under-qemu.sh "$target/aarch64-unknown-linux-gnu/cross/reach"
       ;;
-    windows)
+    wine)
       lint_and_build x86_64-pc-windows-gnu
       install_debian mmdebstrap bubblewrap
       scripts/under-wine.sh "$tools/wine" "$target/x86_64-pc-windows-gnu/cross/reach.exe"
