@@ -3,7 +3,7 @@
 
 use std::fs;
 
-use super::harness::{Inspect, NEW, OLD, STORE, Upgrade, files};
+use super::harness::{Inspect, NEW, OLD, STORE, Upgrade, files, manifest, registry};
 use crate::support::{Outcome, REACH, snapshot};
 
 /// A `?` lets strace pass over a call that this processor lacks.
@@ -58,8 +58,13 @@ fn at_every_step(
     assert!(count >= 10, "only {count} steps of {command} were struck");
 }
 
+fn pending_upgrade() -> Upgrade {
+    let registry = registry();
+    Upgrade::between(registry.sandbox(), registry, [OLD, NEW].map(manifest), &["apply"])
+}
+
 fn stop_apply(fault: &str) {
-    let upgrade = Upgrade::new();
+    let upgrade = pending_upgrade();
     let of_workers = "?rename,?renameat,?renameat2,linkat,fsync";
     for round in [(MAIN_THREAD, STEPS), (ALL_THREADS, of_workers)] {
         at_every_step(&upgrade, ("apply", fault), round, |moment| {
@@ -71,7 +76,7 @@ fn stop_apply(fault: &str) {
 
 /// The new tools applied, with the old ones to go back to.
 fn upgraded() -> Upgrade {
-    let upgrade = Upgrade::new();
+    let upgrade = pending_upgrade();
     upgrade.sandbox.reach(&["apply"]).ok();
     upgrade.save();
     upgrade
@@ -141,7 +146,7 @@ fn a_gc_that_is_stopped_at_any_step_harms_no_tool_and_leaves_no_half_environment
 #[test]
 #[ignore = "needs strace"]
 fn everything_is_synced_before_the_switch() {
-    let upgrade = Upgrade::new();
+    let upgrade = pending_upgrade();
     let only = "--trace=?rename,?renameat,?renameat2,fsync,syncfs";
     let (outcome, lines) =
         trace(&upgrade, &[ALL_THREADS, &["--decode-fds=path", only]].concat(), "apply");

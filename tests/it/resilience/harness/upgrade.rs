@@ -5,7 +5,7 @@ use std::fs;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 
-use super::{AUTHORITY, Inspect, NEW, OLD, manifest, registry};
+use super::{AUTHORITY, Inspect, NEW};
 use crate::support::{Registry, Sandbox, snapshot};
 
 type Files = BTreeMap<PathBuf, Vec<u8>>;
@@ -22,11 +22,6 @@ pub struct Upgrade {
 }
 
 impl Upgrade {
-    pub fn new() -> Self {
-        let registry = registry();
-        Self::between(registry.sandbox(), registry, [OLD, NEW].map(manifest), &["apply"])
-    }
-
     pub fn between(
         mut sandbox: Sandbox,
         registry: Registry,
