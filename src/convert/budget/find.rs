@@ -19,11 +19,12 @@ pub fn passages(text: &str, query: &str) -> String {
     let phrase = |folding| vec![Folded::new(query, folding).text];
     let words = words_of(query, Folding::Words);
     let blocks = blocks(text);
+    // A hyphen at a word's edge is meant, as in `pre-` and `-v`.
+    let means_hyphen = words.iter().any(|word| word.starts_with('-') || word.ends_with('-'));
+    let folding = if means_hyphen { Folding::Words } else { Folding::WithoutHyphens };
     let attempts = [
-        (phrase(Folding::Words), Folding::Words),
-        (phrase(Folding::WithoutHyphens), Folding::WithoutHyphens),
-        (words.clone(), Folding::Words),
-        (words_of(query, Folding::WithoutHyphens), Folding::WithoutHyphens),
+        (phrase(folding), folding),
+        (words_of(query, folding), folding),
         (phrase(Folding::Words), Folding::WithAddresses),
     ];
     for (terms, folding) in attempts {
@@ -249,6 +250,8 @@ mod tests {
         for text in ["With label smooth- ing.", "With label smooth-\ning."] {
             assert_eq!(passages(text, "label smoothing"), format!("[0] {text}"));
         }
+        let both = passages("Some smooth- ing.\n\nMore smoothing.", "smoothing");
+        assert_eq!(both, "[0] Some smooth- ing.\n\n[19] More smoothing.");
         for (text, query) in [("Pre- and post-war.", "pre-"), ("It is well-\nknown.", "well-known")]
         {
             assert_eq!(passages(text, query), format!("[0] {text}"));

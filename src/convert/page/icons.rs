@@ -8,12 +8,13 @@ use super::hint::{self, FOR_SCREEN_READERS};
 const WRAPPERS: usize = 3;
 
 /// How the classes of the usual icon sets start, as in `fa-check` and `lucide-x`.
-const SETS: &str = "fa- bi- lucide- feather- mdi- octicon- glyphicon- icon-tabler- icon-";
+const SETS: &str =
+    "fa- bi- ti- pi- bx- ph- lucide- feather- mdi- octicon- glyphicon- icon-tabler- icon-";
 
 /// Each sign, with its names in those sets.
 const SIGNS: [(&str, &str); 2] = [
     ("✓", "check checkmark tick check-circle circle-check"),
-    ("✗", "x xmark times close x-circle circle-x circle-xmark times-circle"),
+    ("✗", "x xmark times cross close x-circle circle-x circle-xmark times-circle"),
 ];
 
 /// The classes with which a page keeps an icon's room, and does not show it.
@@ -43,8 +44,14 @@ fn is_spoken(node: &NodeRef<'_>) -> bool {
 }
 
 fn is_shown(node: NodeRef<'_>) -> bool {
+    // As in `hidden md:block` and `d-none d-md-inline`, which hide it from phones alone.
+    let is_for_wide_screens = node.class().is_some_and(|classes| {
+        [":block", ":inline", ":flex", "d-sm-", "d-md-", "d-lg-"]
+            .iter()
+            .any(|it| classes.contains(it))
+    });
     node.element_ref().is_some_and(|element| !hint::is_hidden(&element))
-        && !INVISIBLE.iter().any(|class| node.has_class(class))
+        && (is_for_wide_screens || !INVISIBLE.iter().any(|class| node.has_class(class)))
 }
 
 fn is_control(node: NodeRef<'_>) -> bool {
@@ -62,7 +69,9 @@ fn meaning(node: NodeRef<'_>) -> Option<String> {
     let own = [node.attr("aria-label"), title, node.attr("title")];
     let mut labels = own.into_iter().flatten().chain(spoken);
     let label = labels.find(|label| !label.trim().is_empty());
-    label.map(String::from).or_else(|| Some(node.class()?.split(' ').find_map(sign)?.into()))
+    label
+        .map(String::from)
+        .or_else(|| Some(node.class()?.split_ascii_whitespace().find_map(sign)?.into()))
 }
 
 fn sign(class: &str) -> Option<&'static str> {
