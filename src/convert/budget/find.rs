@@ -16,19 +16,18 @@ const CONTEXT: usize = 400;
 const SECTION: usize = 2000;
 
 pub fn passages(text: &str, query: &str) -> String {
-    let phrase = |folding| vec![Folded::new(query, folding).text];
-    let words = words_of(query, Folding::Words);
+    let phrase = [Folded::new(query, Folding::Words).text];
+    let words = words_of(query);
     let blocks = blocks(text);
-    // A hyphen at a word's edge is meant, as in `pre-` and `-v`.
-    let means_hyphen = words.iter().any(|word| word.starts_with('-') || word.ends_with('-'));
-    let folding = if means_hyphen { Folding::Words } else { Folding::WithoutHyphens };
     let attempts = [
-        (phrase(folding), folding),
-        (words_of(query, folding), folding),
-        (phrase(Folding::Words), Folding::WithAddresses),
+        (&phrase[..], Folding::Rejoined),
+        (&phrase[..], Folding::Words),
+        (&words[..], Folding::Rejoined),
+        (&words[..], Folding::Words),
+        (&phrase[..], Folding::WithAddresses),
     ];
     for (terms, folding) in attempts {
-        let matches = |block: &Range<usize>| matches_in(text, block, &terms, folding);
+        let matches = |block: &Range<usize>| matches_in(text, block, terms, folding);
         let found: Vec<_> = blocks.iter().flat_map(matches).collect();
         if !found.is_empty() {
             let headings = headings(text);
@@ -43,10 +42,10 @@ pub fn passages(text: &str, query: &str) -> String {
     nothing_matches(text, query, &words)
 }
 
-fn words_of(query: &str, folding: Folding) -> Vec<String> {
+fn words_of(query: &str) -> Vec<String> {
     let words = query.split(|c: char| c.is_whitespace() || "，、；。".contains(c));
     let words = words.map(|word| word.trim_matches(|c| ",.;:!?\"'“”()".contains(c)));
-    let folded = words.map(|word| Folded::new(word, folding).text);
+    let folded = words.map(|word| Folded::new(word, Folding::Words).text);
     folded.filter(|word| !word.is_empty()).collect()
 }
 
@@ -250,6 +249,7 @@ mod tests {
         for text in ["With label smooth- ing.", "With label smooth-\ning."] {
             assert_eq!(passages(text, "label smoothing"), format!("[0] {text}"));
         }
+        assert!(passages("A byte-string.", "test").starts_with("No passage"));
         let both = passages("Some smooth- ing.\n\nMore smoothing.", "smoothing");
         assert_eq!(both, "[0] Some smooth- ing.\n\n[19] More smoothing.");
         for (text, query) in [("Pre- and post-war.", "pre-"), ("It is well-\nknown.", "well-known")]

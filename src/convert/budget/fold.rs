@@ -10,8 +10,8 @@ pub enum Folding {
     Words,
     /// The addresses of Markdown links too.
     WithAddresses,
-    /// No hyphen after a letter, since a line's end may have put it there: `smooth- ing`.
-    WithoutHyphens,
+    /// No hyphen that a line's end may have put into a word: `smooth- ing`.
+    Rejoined,
 }
 
 pub struct Folded {
@@ -30,11 +30,11 @@ impl Folded {
             }
             if folding != Folding::WithAddresses && original[offset..].starts_with("](") {
                 skipped_to = offset + address_length(&original[offset..]);
-            } else if folding == Folding::WithoutHyphens
-                && character == '-'
-                && original[..offset].ends_with(char::is_alphabetic)
-            {
-                skipped_to = original.len() - original[offset + 1..].trim_start().len();
+            } else if let Some(rest) = after_line_end_hyphen(original, offset) {
+                if folding != Folding::Rejoined {
+                    folded.push('-', offset);
+                }
+                skipped_to = original.len() - rest.len();
             } else if character.is_whitespace() || character == '|' {
                 has_gap = true;
                 starts_line |= character == '\n';
@@ -61,6 +61,12 @@ impl Folded {
     pub fn source(&self, range: Range<usize>) -> Range<usize> {
         self.sources[range.start]..self.sources[range.end - 1]
     }
+}
+
+/// The text from the next word on, if a hyphen at `offset` has a letter before it and a gap after it.
+fn after_line_end_hyphen(text: &str, offset: usize) -> Option<&str> {
+    let rest = text[offset..].strip_prefix(['-', '\u{2010}'])?.strip_prefix(char::is_whitespace)?;
+    text[..offset].ends_with(char::is_alphabetic).then(|| rest.trim_start())
 }
 
 /// The length of the `](address)` that `text` starts with, or of the bracket alone.

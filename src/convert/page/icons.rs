@@ -17,9 +17,6 @@ const SIGNS: [(&str, &str); 2] = [
     ("✗", "x xmark times cross close x-circle circle-x circle-xmark times-circle"),
 ];
 
-/// The classes with which a page keeps an icon's room, and does not show it.
-const INVISIBLE: [&str; 4] = ["hidden", "invisible", "opacity-0", "d-none"];
-
 /// Replaces each such icon with its label, or with the sign that its class names.
 pub fn spell_out(document: &Document) {
     for &cell in document.select("td").nodes() {
@@ -44,14 +41,19 @@ fn is_spoken(node: &NodeRef<'_>) -> bool {
 }
 
 fn is_shown(node: NodeRef<'_>) -> bool {
-    // As in `hidden md:block` and `d-none d-md-inline`, which hide it from phones alone.
-    let is_for_wide_screens = node.class().is_some_and(|classes| {
-        [":block", ":inline", ":flex", "d-sm-", "d-md-", "d-lg-"]
-            .iter()
-            .any(|it| classes.contains(it))
-    });
+    let has_any = |classes: [&str; 2]| classes.iter().any(|class| node.has_class(class));
+    let is_for_wide_screens =
+        node.class().is_some_and(|it| it.split_ascii_whitespace().any(shows_when_wide));
     node.element_ref().is_some_and(|element| !hint::is_hidden(&element))
-        && (is_for_wide_screens || !INVISIBLE.iter().any(|class| node.has_class(class)))
+        && !has_any(["invisible", "opacity-0"])
+        && (is_for_wide_screens || !has_any(["hidden", "d-none"]))
+}
+
+/// As in `hidden md:block` and `d-none d-md-inline`, which hide an icon from phones alone.
+fn shows_when_wide(class: &str) -> bool {
+    let mut widths = "sm: md: lg: xl: d-sm- d-md- d-lg- d-xl-".split(' ');
+    let display = widths.find_map(|width| class.strip_prefix(width));
+    matches!(display, Some("block" | "flex" | "inline" | "inline-block" | "inline-flex"))
 }
 
 fn is_control(node: NodeRef<'_>) -> bool {

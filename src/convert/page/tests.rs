@@ -50,6 +50,7 @@ fn an_icon_that_is_all_of_a_cell_is_spelt_out() {
         ("<svg aria-label=Clock></svg> Daily", "Daily"),
         ("<i class='bi bi-check-circle-fill'></i>", "✓"),
         ("<i class='hidden md:block\nti-check'></i>", "✓"),
+        ("<i class='hidden group-hover:block fa-check'></i>", ""),
         ("<i class='feature-check fa fa-times'></i>", "✗"),
         ("<button><svg aria-label=Delete></svg></button>", ""),
         ("<i class='fa fa-check' style='display: none'></i>", ""),
