@@ -20,14 +20,15 @@ pub fn passages(text: &str, query: &str) -> String {
     let words = words_of(query);
     let blocks = blocks(text);
     let attempts = [
-        (&phrase[..], Folding::Rejoined),
         (&phrase[..], Folding::Words),
-        (&words[..], Folding::Rejoined),
         (&words[..], Folding::Words),
         (&phrase[..], Folding::WithAddresses),
     ];
     for (terms, folding) in attempts {
-        let matches = |block: &Range<usize>| matches_in(text, block, terms, folding);
+        let matches = |block: &Range<usize>| match matches_in(text, block, terms, folding) {
+            none if none.is_empty() => matches_in(text, block, terms, Folding::Rejoined),
+            some => some,
+        };
         let found: Vec<_> = blocks.iter().flat_map(matches).collect();
         if !found.is_empty() {
             let headings = headings(text);
@@ -250,6 +251,9 @@ mod tests {
             assert_eq!(passages(text, "label smoothing"), format!("[0] {text}"));
         }
         assert!(passages("A byte-string.", "test").starts_with("No passage"));
+        assert!(
+            passages("A well-known fact.\n\nIt is well-\nknown.", "well-known").contains("It is")
+        );
         let both = passages("Some smooth- ing.\n\nMore smoothing.", "smoothing");
         assert_eq!(both, "[0] Some smooth- ing.\n\n[19] More smoothing.");
         for (text, query) in [("Pre- and post-war.", "pre-"), ("It is well-\nknown.", "well-known")]
